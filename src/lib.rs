@@ -23,11 +23,15 @@ mod game;
 #[cfg(feature = "lab")]
 mod lab;
 mod opening;
+#[cfg(feature = "cli")]
+mod proof;
 mod protocol;
 mod random;
 #[cfg(feature = "cli")]
 mod record;
 mod search;
+#[cfg(feature = "cli")]
+mod solve;
 
 pub use engine::{Analysis, Engine, Limits, Line, Score};
 pub use game::{Color, Error, Foul, Outcome, Point, Position, Rule, Size};

@@ -110,6 +110,11 @@ impl CellSet {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn len(&self) -> u32 {
+        self.0.iter().filter(|&&word| word != 0).map(|word| word.count_ones()).sum()
+    }
+
     /// Adds the cells within two of `centre`, or three along its lines. Some may lie off the board.
     pub(crate) fn insert_around(&mut self, centre: Cell) {
         const ROWS: [u64; 7] = [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001];

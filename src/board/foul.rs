@@ -19,7 +19,7 @@ impl Board {
 
     /// If not, the cell is legal and no white stone can change that.
     #[inline]
-    pub(super) fn may_be_foul(&self, color: Color, cell: Cell) -> bool {
+    pub(crate) fn may_be_foul(&self, color: Color, cell: Cell) -> bool {
         let spot = self.spot(cell);
         self.rule.has_fouls_for(color)
             && (spot.threats[color] == Threat::Foul

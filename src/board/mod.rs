@@ -133,22 +133,17 @@ impl Board {
     pub(crate) fn new(position: &Position) -> Self {
         let (rule, size, to_move) = (position.rule(), position.size(), position.to_move());
         let tables = Shapes::of(rule);
-        let game_key =
-            Random::new(u64::from_le_bytes([rule as u8, size.width(), size.height(), 3, 0, 0, 0, 0])).next_u64();
-        let mut summary = Summary { key: game_key ^ [0, WHITE_TO_MOVE_KEY][to_move], ..Summary::default() };
+        let mut summary = Summary { key: Self::key_of(position), ..Summary::default() };
         let (mut lines, mut empty) = (Lines::ALL_WALLS, CellSet::default());
         for point in size.points() {
             let cell = Cell::from(point);
             if let Some(color) = position.stone_at(point) {
                 lines.open(cell);
                 lines.toggle(cell, color);
-                summary.key ^= STONE_KEYS[cell][color as usize];
                 summary.near.insert_around(cell);
             } else if position.is_empty_at(point) {
                 lines.open(cell);
                 empty.insert(cell);
-            } else {
-                summary.key ^= STONE_KEYS[cell][2];
             }
         }
 
@@ -163,6 +158,16 @@ impl Board {
         let last_stones = [newest.next(), newest.next()];
         let steps = vec![Step { summary, ..Step::new() }];
         Self { rule, size, tables, to_move, lines, empty, spots, steps, ply: 0, last_stones }
+    }
+
+    /// The hash key that a board in this position has.
+    pub(crate) fn key_of(position: &Position) -> u64 {
+        let (rule, size) = (position.rule(), position.size());
+        let game_key =
+            Random::new(u64::from_le_bytes([rule as u8, size.width(), size.height(), 3, 0, 0, 0, 0])).next_u64();
+        let taken = size.points().filter(|&point| !position.is_empty_at(point));
+        let keys = taken.map(|point| STONE_KEYS[point.into()][position.stone_at(point).map_or(2, |color| color as usize)]);
+        keys.fold(game_key ^ [0, WHITE_TO_MOVE_KEY][position.to_move()], |all, key| all ^ key)
     }
 
     /// Plays on an empty cell.
@@ -206,6 +211,13 @@ impl Board {
         self.lines.toggle(step.filled.cell, self.to_move);
         self.empty.insert(step.filled.cell);
         self.ply -= 1;
+    }
+
+    /// Gives the move to the other side. A second call takes that back.
+    #[cfg(feature = "cli")]
+    pub(crate) fn pass(&mut self) {
+        self.to_move = !self.to_move;
+        self.steps[self.ply].summary.key ^= WHITE_TO_MOVE_KEY;
     }
 
     /// How far along a line a stone has a bearing. The fifth point matters only for overlines and shut-in fives.

@@ -43,7 +43,7 @@ impl Spot {
     }
 
     /// The directions in which a stone makes a pattern from `weakest` to `strongest`.
-    pub(super) fn directions(self, color: Color, weakest: Pattern, strongest: Pattern) -> impl Iterator<Item = usize> {
+    pub(crate) fn directions(self, color: Color, weakest: Pattern, strongest: Pattern) -> impl Iterator<Item = usize> {
         let (patterns, wanted) = (self.patterns[color], weakest as u16..=strongest as u16);
         (0..4).filter(move |direction| wanted.contains(&(patterns >> (4 * direction) & 15)))
     }

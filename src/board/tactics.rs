@@ -86,6 +86,13 @@ impl Board {
         fours.flat_map(move |direction| self.spoilers_along(color, cell, direction))
     }
 
+    /// The empty cells that could shut in the mover's five on `cell`, and perhaps a few more on its line.
+    #[cfg(feature = "cli")]
+    pub(crate) fn ends_of_five(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let fives = self.spot(cell).directions(self.to_move, Pattern::Five, Pattern::Five).take(1);
+        fives.flat_map(move |direction| self.empty_along(cell, direction))
+    }
+
     fn may_make_four(&self, color: Color) -> bool {
         self.counts(color).has_at_least(Threat::Four)
             || self.rule.has_fouls_for(color) && self.empty.iter().any(|cell| self.threat(color, cell).may_be_four())

@@ -13,8 +13,11 @@ mod play;
 mod review;
 mod search;
 mod show;
+mod solve;
 mod standing;
+mod status;
 mod threats;
+mod verify;
 
 use std::io;
 use std::process::ExitCode;
@@ -27,6 +30,8 @@ const EXAMPLES: &str = "\
 Examples:
   tengen analyze h8i9j10 --multipv 3
   tengen review game.psq --html game.html
+  tengen solve h8a1i9b1h9 --proof win.proof
+  tengen verify win.proof
   tengen play --level 5
   tengen show h8i9j10 --rule renju
   tengen convert game.psq -o game.sgf
@@ -46,6 +51,8 @@ struct Cli {
 enum Command {
     Analyze(analyze::Args),
     Review(review::Args),
+    Solve(solve::Args),
+    Verify(verify::Args),
     Play(play::Args),
     Show(show::Args),
     Convert(convert::Args),
@@ -65,6 +72,8 @@ pub fn run_cli() -> ExitCode {
     let result = match command {
         Command::Analyze(args) => analyze::run(&args, &mut output),
         Command::Review(args) => review::run(&args, &mut output),
+        Command::Solve(args) => solve::run(&args, &mut output),
+        Command::Verify(args) => verify::run(&args, &mut output),
         Command::Play(args) => play::run(&args, &mut output),
         Command::Show(args) => show::run(&args, &mut output),
         Command::Convert(args) => convert::run(&args, &mut output),

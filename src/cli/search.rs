@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::engine::{Engine, Limits, Score};
 use crate::game::Point;
+use crate::solve::Settings;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -40,13 +41,23 @@ impl SearchOptions {
     }
 
     pub(super) fn engine(self) -> Result<Engine> {
+        let mut engine = Engine::new();
+        engine.set_hash_bytes(self.hash_bytes()?);
+        engine.set_threads(self.threads.into());
+        Ok(engine)
+    }
+
+    /// The solver has no time limit unless it is given one.
+    pub(super) fn for_solving(self) -> Result<Settings> {
+        let limits = Limits { time: self.time, ..self.limits() };
+        Ok(Settings { limits, threads: self.threads.into(), hash_bytes: self.hash_bytes()? })
+    }
+
+    fn hash_bytes(self) -> Result<usize> {
         // Asking first turns an abort into a message.
         let bytes = usize::try_from(u64::from(self.hash.get()) << 20).ok();
         let bytes = bytes.filter(|&bytes| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok());
-        let mut engine = Engine::new();
-        engine.set_hash_bytes(bytes.with_context(|| format!("there is not enough memory for --hash {}", self.hash))?);
-        engine.set_threads(self.threads.into());
-        Ok(engine)
+        bytes.with_context(|| format!("there is not enough memory for --hash {}", self.hash))
     }
 }
 

@@ -38,6 +38,12 @@ impl Position {
         let applies = self.rule() == Rule::Renju && self.is_empty_at(point);
         applies.then(|| Trial { position: self, stone: point, earlier: None }.foul())?
     }
+
+    /// Whether Black's legal move here seems to make two threes. Only then can more white stones make it a foul.
+    #[cfg(feature = "cli")]
+    pub(crate) fn may_become_foul(&self, point: Point) -> bool {
+        self.rule() == Rule::Renju && Trial { position: self, stone: point, earlier: None }.threes().count() >= 2
+    }
 }
 
 type Direction = (i32, i32);
@@ -79,11 +85,18 @@ impl Trial<'_> {
     }
 
     fn makes_double_three(&self) -> bool {
-        let open_fours = |direction| self.extensions(direction).filter(move |next| next.is_open_four(direction));
-        let threes = || DIRECTIONS.into_iter().filter(|&direction| open_fours(direction).next().is_some());
         let is_real =
-            |&direction: &Direction| open_fours(direction).any(|next| !next.makes_five() && next.foul().is_none());
-        threes().count() >= 2 && threes().filter(is_real).count() >= 2
+            |&direction: &Direction| self.open_fours(direction).any(|next| !next.makes_five() && next.foul().is_none());
+        self.threes().count() >= 2 && self.threes().filter(is_real).count() >= 2
+    }
+
+    /// The directions in which one more stone, legal or not, makes an open four.
+    fn threes(&self) -> impl Iterator<Item = Direction> {
+        DIRECTIONS.into_iter().filter(|&direction| self.open_fours(direction).next().is_some())
+    }
+
+    fn open_fours(&self, direction: Direction) -> impl Iterator<Item = Trial<'_>> {
+        self.extensions(direction).filter(move |next| next.is_open_four(direction))
     }
 
     /// This trial with one more stone, at either free end of the row.

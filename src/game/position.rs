@@ -174,12 +174,18 @@ impl Position {
 
     /// Whether the stone on `point` is part of a winning row.
     pub(crate) fn wins_through(&self, point: Point) -> bool {
-        let Some(color) = self.stone_at(point) else { return false };
-        DIRECTIONS.into_iter().any(|direction| {
+        self.winning_row(point, 5).is_some()
+    }
+
+    /// The points just past the ends of a winning row through this stone, where `in_a_row` stones count as five.
+    pub(crate) fn winning_row(&self, point: Point, in_a_row: u8) -> Option<[Option<Point>; 2]> {
+        let color = self.stone_at(point)?;
+        DIRECTIONS.into_iter().find_map(|direction| {
             let stone = |steps| self.stone_at(point.step(direction, steps)?);
             let (before, after) = row_ends(|steps| stone(steps) == Some(color));
             let shut_in = stone(before) == Some(!color) && stone(after) == Some(!color);
-            self.rule.row_wins(color, after - before - 1, shut_in)
+            let wins = self.rule.row_wins(color, after - before - 1 + 5 - i32::from(in_a_row), shut_in);
+            wins.then(|| [before, after].map(|steps| point.step(direction, steps)))
         })
     }
 

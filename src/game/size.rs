@@ -26,6 +26,19 @@ impl Size {
         }
     }
 
+    /// Reads a size whose sides may be as short as 3. The fast board takes no side under 5.
+    #[cfg(feature = "cli")]
+    pub(crate) fn parse_small(text: &str) -> Result<Self, String> {
+        let sides = 3..=Self::MAX_SIDE;
+        let size = Self::parse_sides(text).filter(|size| sides.contains(&size.width) && sides.contains(&size.height));
+        size.ok_or_else(|| format!("'{}' is not a board size: each side is 3 to {}", Error::excerpt(text), sides.end()))
+    }
+
+    fn parse_sides(text: &str) -> Option<Self> {
+        let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+        Some(Self { width: width.trim().parse().ok()?, height: height.trim().parse().ok()? })
+    }
+
     /// The number of columns.
     pub fn width(self) -> u8 {
         self.width
@@ -76,10 +89,8 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
-        let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
-        sides
-            .and_then(|(width, height)| Self::new(width, height).ok())
+        Self::parse_sides(text)
+            .and_then(|Self { width, height }| Self::new(width, height).ok())
             .ok_or_else(|| Error::BadSize(Error::excerpt(text)))
     }
 }

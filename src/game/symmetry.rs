@@ -37,10 +37,14 @@ impl Symmetry {
 
     /// Whether some symmetry leaves the stones as they are and takes the point `from` to `to`.
     pub(crate) fn equates(position: &Position, from: Point, to: Point) -> bool {
+        Self::keeping(position).any(|symmetry| symmetry.apply(from, position.size()) == to)
+    }
+
+    /// The symmetries that leave the stones as they are.
+    pub(crate) fn keeping(position: &Position) -> impl Iterator<Item = Self> {
         let size = position.size();
-        Self::all(size).any(|symmetry| {
-            symmetry.apply(from, size) == to
-                && position.stones().all(|(point, color)| position.stone_at(symmetry.apply(point, size)) == Some(color))
+        Self::all(size).filter(move |symmetry| {
+            position.stones().all(|(point, color)| position.stone_at(symmetry.apply(point, size)) == Some(color))
         })
     }
 }

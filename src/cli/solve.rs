@@ -1,0 +1,233 @@
+//! `tengen solve`.
+
+use std::ffi::OsString;
+use std::fmt::Write;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use indicatif::HumanCount;
+use serde::Serialize;
+
+use super::input;
+use super::options::{InputOptions, Usage};
+use super::output::{self, Output};
+use super::search::{SearchOptions, names};
+use super::status::Status;
+use crate::atomic::write_whole;
+use crate::game::{Color, Point, Position, Rule, Size};
+use crate::proof::Variant;
+use crate::record::{self, Game};
+use crate::solve::{self, Archive, Progress, Solution, Verdict};
+
+const EXAMPLES: &str = "\
+Examples:
+  tengen solve h8h9i9a1 --proof win.proof
+  tengen solve --rule renju --time 2s --json --proof proofs < puzzles.txt
+  tengen solve kagetsu --threads 2 --hash 1024 --work kagetsu.work --proof kagetsu.proof
+  tengen solve empty --size 5x5 --in-a-row 4";
+
+/// Prove a position won, lost or drawn
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("size", |arg| arg.value_parser(Size::parse_small).help("The board, as 15 or 4x3 [default: the file's, else 15]")))]
+#[command(mut_arg("time", |arg| arg.help("The time for each position, as 500ms, 2s or 10m [default: until it is solved]")))]
+#[command(mut_arg("depth", |arg| arg.help("Give up lines that are longer than this")))]
+pub(super) struct Args {
+    #[arg(value_name = "INPUT", help = input::HELP)]
+    inputs: Vec<OsString>,
+    /// Write the proof to this file. With several positions it is a folder, for 1.proof, 2.proof and so on
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// How many stones in a row win, under freestyle rules
+    #[arg(long, value_name = "K", default_value_t = 5, value_parser = clap::value_parser!(u8).range(3..=5))]
+    in_a_row: u8,
+    /// Save what is proved on the way in this file, and carry on from what it holds
+    #[arg(long, value_name = "FILE")]
+    work: Option<PathBuf>,
+    /// Build on this proof, or on all that this folder holds. They are not checked
+    #[arg(long, value_name = "PATH")]
+    merge: Vec<PathBuf>,
+    /// If a limit ends the search, write the positions that the proof still needs to this file, one a line
+    #[arg(long, value_name = "FILE")]
+    split: Option<PathBuf>,
+    #[command(flatten)]
+    search: SearchOptions,
+    #[command(flatten)]
+    reading: InputOptions,
+    /// Print one JSON object for each position
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct SolutionRecord {
+    position: String,
+    rule: &'static str,
+    size: String,
+    in_a_row: u8,
+    to_move: String,
+    result: &'static str,
+    best: Option<String>,
+    pv: Vec<String>,
+    nodes: u64,
+    proof_nodes: Option<u32>,
+    proof: Option<String>,
+    time_ms: u128,
+}
+
+/// One run of the command.
+struct Batch<'a> {
+    args: &'a Args,
+    /// Saved work and merged proofs. Without them, no position owes anything to an earlier one.
+    archive: Option<Archive>,
+    open: Vec<Position>,
+}
+
+pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
+    let files = [&args.proof, &args.work, &args.split].map(|path| std::path::absolute(path.as_ref()?).ok());
+    if (0..3).any(|index| files[index].is_some() && files[..index].contains(&files[index])) {
+        return Err(Usage("--proof, --work and --split each need a file of their own").into());
+    }
+    let settings = args.search.for_solving()?;
+    let mut games = input::games(&args.inputs, args.reading).peekable();
+    let mut batch = Batch { args, archive: None, open: Vec::new() };
+    let mut number = 0;
+    while let Some((origin, game)) = games.next() {
+        number += 1;
+        // Only `--proof` may look ahead: a script may be waiting for this answer before it sends the next line.
+        let proof_file = args.proof.as_deref().map(|path| proof_file(path, number, || games.peek().is_some())).transpose()?;
+        match game.and_then(|game| batch.subject(&game)) {
+            Ok((text, position, variant)) => {
+                let started = Instant::now();
+                let solution = batch.solve(&position, variant, &settings)?;
+                let record = SolutionRecord { time_ms: started.elapsed().as_millis(), ..conclude(text, &position, variant, &solution, proof_file)? };
+                batch.open.extend(solution.open);
+                if args.json { output.json(&record) } else { output.print(&plain(&record)?) }?;
+            }
+            Err(error) => output.refuse(&origin, &error, args.json)?,
+        }
+    }
+    let Some(path) = &args.split else { return Ok(()) };
+    write_whole(path, |out| Ok(batch.open.iter().try_for_each(|open| writeln!(out, "{}", record::position_string(open)))?))
+}
+
+impl Batch<'_> {
+    fn subject(&self, game: &Game) -> Result<(String, Position, Variant)> {
+        let position = game.position()?;
+        let variant = Variant { rule: position.rule(), size: position.size(), in_a_row: self.args.in_a_row };
+        if solve::is_mnk(variant, &position) {
+            ensure!(variant.rule == Rule::Freestyle, "rows or sides under 5 need freestyle rules, not {}", variant.rule);
+        }
+        if let Some(winner) = variant.winner(&position).or_else(|| position.outcome()?.winner()) {
+            bail!("the game is over: {winner} has won");
+        }
+        if let Some(Variant { rule, size, .. }) = self.archive.as_ref().map(Archive::variant) {
+            ensure!((rule, size) == (variant.rule, variant.size), "the saved work is for {rule} on {size}");
+        }
+        Ok((record::move_string(game)?, position, variant))
+    }
+
+    fn solve(&mut self, position: &Position, variant: Variant, settings: &solve::Settings) -> Result<Solution> {
+        let Args { work, merge, .. } = self.args;
+        let mut archive = match self.archive.take() {
+            Some(archive) => archive,
+            None => open_archive(variant, work.as_deref(), merge)?,
+        };
+        let status = Status::new();
+        let solution = solve::solve(position, &mut archive, settings, &|progress| status.show(|| describe(progress)));
+        self.archive = (work.is_some() || !merge.is_empty()).then_some(archive);
+        solution
+    }
+}
+
+fn open_archive(variant: Variant, work: Option<&Path>, merged: &[PathBuf]) -> Result<Archive> {
+    let mut archive = Archive::new(variant);
+    work.map_or(Ok(()), |path| archive.keep_in(path))?;
+    for path in merged {
+        let mut files = vec![path.clone()];
+        if path.is_dir() {
+            let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+            files = entries.with_context(|| format!("cannot list {}", path.display()))?;
+            files.retain(|file| file.extension().is_some_and(|extension| extension == "proof"));
+            files.sort();
+        }
+        files.iter().try_for_each(|file| archive.merge(file))?;
+    }
+    Ok(archive)
+}
+
+/// Where the proof of the position with this number goes. It fails now, not after hours, if that is nowhere.
+fn proof_file(path: &Path, number: usize, has_more: impl FnOnce() -> bool) -> Result<PathBuf> {
+    let is_folder = path.is_dir() || number > 1 || path.to_string_lossy().ends_with(std::path::is_separator) || has_more();
+    if is_folder {
+        fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
+        return Ok(path.join(format!("{number}.proof")));
+    }
+    let has_folder = std::path::absolute(path)?.parent().is_some_and(Path::is_dir);
+    ensure!(has_folder, "cannot write {}: its folder does not exist", path.display());
+    Ok(path.into())
+}
+
+/// Writes the proof, if there is one and it is wanted.
+fn conclude(text: String, position: &Position, variant: Variant, solution: &Solution, file: Option<PathBuf>) -> Result<SolutionRecord> {
+    let (mut result, mut pv, mut proof_nodes) = ("unknown", Vec::new(), None);
+    if let Some(verdict) = &solution.verdict {
+        let winner = if let Verdict::Win(winner, _) = *verdict { Some(winner) } else { None };
+        (result, pv) = (result_for(position.to_move(), winner), names(&verdict.main_line(position)));
+        let mut write = |out: &mut dyn io::Write| {
+            proof_nodes = Some(solve::write_proof(out, variant, position, verdict)?);
+            Ok(())
+        };
+        match &file {
+            Some(file) => write_whole(file, write)?,
+            None => write(&mut io::sink())?,
+        }
+    }
+    Ok(SolutionRecord {
+        position: text,
+        rule: variant.rule.name(),
+        size: variant.size.to_string(),
+        in_a_row: variant.in_a_row,
+        to_move: position.to_move().to_string(),
+        result,
+        best: pv.first().cloned(),
+        pv,
+        nodes: solution.nodes,
+        proof: file.filter(|_| proof_nodes.is_some()).map(|file| file.to_string_lossy().into_owned()),
+        proof_nodes,
+        time_ms: 0,
+    })
+}
+
+/// The result as the mover sees it.
+pub(super) fn result_for(mover: Color, winner: Option<Color>) -> &'static str {
+    winner.map_or("draw", |winner| if winner == mover { "win" } else { "loss" })
+}
+
+fn plain(record: &SolutionRecord) -> Result<String> {
+    let SolutionRecord { position, result, to_move, nodes, time_ms, .. } = record;
+    let mut text = format!("{position} {result} to_move {to_move} nodes {nodes} time_ms {time_ms}");
+    if let Some(count) = record.proof_nodes {
+        write!(text, " proof_nodes {count}")?;
+    }
+    if !record.pv.is_empty() {
+        write!(text, " pv {}", record.pv.join(" "))?;
+    }
+    Ok(output::printable(&text) + "\n")
+}
+
+/// Such as `1,200 nodes, 3 hard positions won, at i8 (89) g10 pass (1)`: each reply, and how many are open beside it.
+fn describe(Progress { nodes, wins, line }: &Progress) -> String {
+    let mut text = format!("{} nodes", HumanCount(*nodes));
+    if !line.is_empty() {
+        write!(text, ", {} hard positions won, at", HumanCount(*wins as u64)).ok();
+    }
+    for step in line {
+        let play = step.play.as_ref().map(|point| format!(" {point}")).unwrap_or_default();
+        write!(text, "{play} {} ({})", step.reply.as_ref().map_or("pass".into(), Point::to_string), step.open).ok();
+    }
+    text
+}

@@ -1,0 +1,93 @@
+//! `tengen verify`.
+
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use indicatif::HumanCount;
+use serde::Serialize;
+
+use super::input::Origin;
+use super::output::{self, Output};
+use super::status::Status;
+use crate::proof::{self, Claim, Proof, Variant};
+use crate::record;
+
+const EXAMPLES: &str = "\
+Examples:
+  tengen verify kagetsu.proof
+  tengen verify proofs/*.proof --json";
+
+/// Check a proof against every defence, by the plain rules alone
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A proof from tengen solve, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Print one JSON object for each proof
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct VerifiedRecord<'a> {
+    file: &'a str,
+    position: String,
+    rule: &'static str,
+    size: String,
+    in_a_row: u8,
+    to_move: String,
+    result: &'static str,
+    winner: Option<String>,
+    proof_nodes: usize,
+    moves_checked: u64,
+}
+
+pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
+    for path in &args.files {
+        let file = path.to_string_lossy();
+        match verified(path) {
+            Ok((proof, moves_checked)) => {
+                let (Variant { rule, size, in_a_row }, mover) = (proof.variant, proof.position.to_move());
+                let winner = if let Claim::Win(winner, _) = proof.claim { Some(winner) } else { None };
+                let (position, proof_nodes) = (record::position_string(&proof.position), proof.nodes.len());
+                if args.json {
+                    output.json(&VerifiedRecord {
+                        file: &file,
+                        position,
+                        rule: rule.name(),
+                        size: size.to_string(),
+                        in_a_row,
+                        to_move: mover.to_string(),
+                        result: super::solve::result_for(mover, winner),
+                        winner: winner.map(|winner| winner.to_string()),
+                        proof_nodes,
+                        moves_checked,
+                    })?;
+                } else {
+                    let claim = winner.map_or("a draw".to_owned(), |winner| format!("{winner} wins"));
+                    let game = format!("{rule}, {size}, {in_a_row} in a row");
+                    let file = output::printable(&file);
+                    output.print(&format!("{file}: valid: {claim} from {position} ({game}), {proof_nodes} nodes\n"))?;
+                }
+            }
+            Err(error) => {
+                let origin = Origin { file: Some(file.into_owned()), line: None, game: None, text: None };
+                output.refuse(&origin, &error, args.json)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn verified(path: &Path) -> Result<(Proof, u64)> {
+    let status = Status::new();
+    let proof = match path == Path::new("-") {
+        true => proof::read(io::stdin().lock())?,
+        false => proof::read(BufReader::new(File::open(path)?))?,
+    };
+    let moves = proof::check(&proof, |moves| status.show(|| format!("{} moves checked", HumanCount(moves))))?;
+    Ok((proof, moves))
+}

@@ -1,0 +1,108 @@
+//! The solver. It finds strategies and writes them as proofs, which `proof` checks without any of this code.
+
+mod archive;
+mod budget;
+mod builder;
+mod crew;
+mod fours;
+mod memory;
+mod mnk;
+mod strategy;
+mod threats;
+mod tree;
+mod worker;
+mod write;
+mod zone;
+
+use anyhow::Result;
+
+pub(crate) use archive::Archive;
+pub(crate) use mnk::suits as is_mnk;
+pub(crate) use write::write_proof;
+
+use crate::engine::Limits;
+use crate::game::{Color, Point, Position};
+use budget::Account;
+use crew::Contest;
+use strategy::Strategy;
+
+pub(crate) struct Settings {
+    pub(crate) limits: Limits,
+    pub(crate) threads: usize,
+    pub(crate) hash_bytes: usize,
+}
+
+pub(crate) enum Verdict {
+    Win(Color, Strategy),
+    /// How Black avoids a loss, and how White does.
+    Draw([Strategy; 2]),
+}
+
+#[derive(Default)]
+pub(crate) struct Progress {
+    pub(crate) nodes: u64,
+    /// How many positions are known to be won that were hard enough to save.
+    pub(crate) wins: usize,
+    /// The line that is being worked on.
+    pub(crate) line: Vec<Step>,
+}
+
+pub(crate) struct Step {
+    /// The attacker's move, unless the defender moves first.
+    pub(crate) play: Option<Point>,
+    /// The hardest reply to it. `None` is a pass.
+    pub(crate) reply: Option<Point>,
+    /// How many replies are still without an answer.
+    pub(crate) open: usize,
+}
+
+pub(crate) struct Solution {
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) nodes: u64,
+    /// Without a verdict, the positions that the likeliest proof still needs.
+    pub(crate) open: Vec<Position>,
+}
+
+pub(crate) fn solve(position: &Position, archive: &mut Archive, settings: &Settings, report: &(dyn Fn(&Progress) + Sync)) -> Result<Solution> {
+    let account = Account::open(&settings.limits);
+    if mnk::suits(archive.variant(), position) {
+        let verdict = mnk::solve(position, archive.variant().in_a_row, settings, &account, report);
+        return Ok(Solution { verdict, nodes: account.nodes(), open: Vec::new() });
+    }
+    let contest = Contest::new(position, archive).run(settings, &account, report);
+    let open = if contest.ending.is_none() { contest.open_positions() } else { Vec::new() };
+    if k(29) != 0.0 { eprintln!("STAT {:?}", STATS.iter().map(|s| s.load(std::sync::atomic::Ordering::Relaxed)).collect::<Vec<_>>()); }
+    Ok(Solution { verdict: contest.ending.transpose()?, nodes: account.nodes(), open })
+}
+
+impl Verdict {
+    /// The mover's best move and what follows, as far as the proof names the replies.
+    pub(crate) fn main_line(&self, position: &Position) -> Vec<Point> {
+        let strategy = match self {
+            Self::Win(_, strategy) => strategy,
+            Self::Draw(strategies) => &strategies[position.to_move()],
+        };
+        strategy.main_line(|point| !position.is_empty_at(point))
+    }
+}
+
+static STATS: [std::sync::atomic::AtomicU64; 12] = [const { std::sync::atomic::AtomicU64::new(0) }; 12];
+fn stat(i: usize, nodes: u64) {
+    STATS[2 * i].fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+    STATS[2 * i + 1].fetch_add(nodes, std::sync::atomic::Ordering::Relaxed);
+}
+fn k(i: usize) -> f32 {
+    static K: std::sync::LazyLock<[f32; 40]> = std::sync::LazyLock::new(|| {
+        let mut k = [0.0; 40];
+        let d = [2.0, 1.0, 0.0, 10.0, 1.5, 0.35, 0.3, 3.0, 0.0, 2.3,
+            200.0, 300000.0, 50.0, 2000.0, 3000.0, 2.0, 1.0, 6.0, 15.0, 2.0,
+            1.3, 0.2, 0.5, 0.25, 50.0, 100.0, 200000.0, 1800.0, 300.0, 0.0,
+1.0, 1e9, 1.0, 1.0];
+        k[..d.len()].copy_from_slice(&d);
+        for p in std::env::var("K").unwrap_or_default().split(',').filter_map(|p| p.split_once('=')) {
+            k[p.0.parse::<usize>().unwrap()] = p.1.parse().unwrap();
+        }
+        k
+    });
+    K[i]
+}

@@ -1,0 +1,142 @@
+//! Strategies: a move, and the answers to every reply. One strategy often serves in many positions.
+
+use std::sync::Arc;
+
+use crate::board::Cell;
+use crate::game::Point;
+use crate::proof::{self, Nodes};
+use crate::random::Random;
+
+/// What a strategy says to one reply.
+#[derive(Clone)]
+pub(super) enum Answer {
+    Strategy(Cell, Strategy),
+    /// The first cell is a mirror image of the second.
+    Mirror(Cell, Cell),
+    Pair(Cell, Cell),
+}
+
+#[derive(Clone)]
+pub(crate) struct Strategy(Arc<Node>);
+
+struct Node {
+    /// Of everything below, so that equal strategies are written once.
+    hash: u64,
+    /// `None` where the opponent moves first.
+    play: Option<Cell>,
+    order: u8,
+    /// The most moves that it plays in one game.
+    height: u16,
+    answers: Box<[Answer]>,
+    otherwise: Option<Strategy>,
+}
+
+/// The order of a strategy is the most passes that it can meet in one game.
+pub(super) mod order {
+    /// It makes five at once.
+    pub(in crate::solve) const FIVE: u8 = 0;
+    /// It plays only fours.
+    pub(in crate::solve) const FOURS: u8 = 1;
+    /// Each move threatens a win by fours.
+    pub(in crate::solve) const THREATS: u8 = 2;
+}
+
+impl Strategy {
+    /// `otherwise` answers a pass, and each reply that has no answer of its own.
+    pub(super) fn new(play: Option<Cell>, mut answers: Vec<Answer>, otherwise: Option<Self>) -> Self {
+        let mix = |hash: u64, part: u64| Random::new(hash.rotate_left(23) ^ part).next_u64();
+        let mut hash = mix(play.map_or(u32::MAX, Cell::bits).into(), otherwise.as_ref().map_or(0, Self::hash));
+        let (mut order, mut height) = otherwise.as_ref().map_or((0, 0), |next| (next.order().saturating_add(1), next.0.height));
+        answers.retain(|answer| !matches!(answer, Answer::Strategy(_, next) if Some(next) == otherwise.as_ref()));
+        // The sum does not depend on the order in which the answers were found.
+        for answer in &answers {
+            hash = hash.wrapping_add(match answer {
+                Answer::Strategy(cell, next) => {
+                    (order, height) = (order.max(next.order()), height.max(next.0.height));
+                    mix(cell.bits().into(), next.hash())
+                }
+                Answer::Mirror(cell, image) => mix(cell.bits().into(), image.bits().into()),
+                Answer::Pair(first, second) => mix(first.bits().into(), !u64::from(second.bits())),
+            });
+        }
+        Self(Arc::new(Node { hash, play, order, height: height + 1, answers: answers.into(), otherwise }))
+    }
+
+    /// The strategy of each node of a file, unless one is longer than any game.
+    pub(super) fn of_nodes(nodes: &Nodes) -> Option<Vec<Self>> {
+        let mut all = Vec::<Self>::with_capacity(nodes.len());
+        for id in 0..nodes.len() {
+            let node = nodes.get(id as u32);
+            let (mut answers, mut otherwise) = (Vec::new(), None);
+            for &answer in node.answers {
+                answers.push(match answer {
+                    proof::Answer::Node(point, next) => Answer::Strategy(point.into(), all[next as usize].clone()),
+                    proof::Answer::Mirror(point, image) => Answer::Mirror(point.into(), image.into()),
+                    proof::Answer::Pair(first, second) => Answer::Pair(first.into(), second.into()),
+                    proof::Answer::Otherwise(next) => {
+                        otherwise = Some(all[next as usize].clone());
+                        continue;
+                    }
+                });
+            }
+            all.push(Some(Self::new(node.play.map(Cell::from), answers, otherwise)).filter(|new| new.0.height < 500)?);
+        }
+        Some(all)
+    }
+
+    pub(super) fn hash(&self) -> u64 {
+        self.0.hash
+    }
+
+    pub(super) fn play(&self) -> Option<Cell> {
+        self.0.play
+    }
+
+    pub(super) fn order(&self) -> u8 {
+        self.0.order
+    }
+
+    pub(super) fn answers(&self) -> &[Answer] {
+        &self.0.answers
+    }
+
+    pub(super) fn otherwise(&self) -> Option<&Self> {
+        self.0.otherwise.as_ref()
+    }
+
+    /// The strategies that follow this one directly.
+    pub(super) fn children(&self) -> impl Iterator<Item = &Self> {
+        self.answers().iter().filter_map(Answer::strategy).map(|(_, next)| next).chain(self.otherwise())
+    }
+
+    /// The play against the longest defence among those that are named.
+    pub(super) fn main_line(&self, taken: impl Fn(Point) -> bool) -> Vec<Point> {
+        let (mut line, mut next) = (Vec::<Point>::new(), Some(self));
+        while let Some(strategy) = next {
+            line.extend(strategy.play().map(Point::from));
+            let named = strategy.answers().iter().filter_map(Answer::strategy);
+            let open = named.filter(|&(cell, _)| !taken(cell.into()) && !line.contains(&cell.into()));
+            let longest = open.min_by_key(|(_, next)| std::cmp::Reverse(next.0.height));
+            line.extend(longest.map(|(cell, _)| Point::from(cell)));
+            next = longest.map(|(_, next)| next);
+        }
+        line
+    }
+}
+
+impl PartialEq for Strategy {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash() == other.hash()
+    }
+}
+
+impl Answer {
+    fn strategy(&self) -> Option<(Cell, &Strategy)> {
+        if let Self::Strategy(cell, next) = self { Some((*cell, next)) } else { None }
+    }
+
+    /// The strategy that these answers name for a reply.
+    pub(super) fn to(answers: &[Self], reply: Cell) -> Option<&Strategy> {
+        answers.iter().filter_map(Self::strategy).find(|&(cell, _)| cell == reply).map(|(_, next)| next)
+    }
+}

@@ -1,0 +1,107 @@
+//! One thread's tools, and its one job: to study a position in which the attacker is to move.
+
+use std::sync::Arc;
+
+use super::budget::{Account, Budget};
+use super::builder::Builder;
+use super::k;
+use super::memory::Memory;
+use super::strategy::Strategy;
+use super::threats::{Table, ThreatSearch};
+use super::zone::Windows;
+use crate::board::{Board, Cell, CellSet};
+use crate::game::Position;
+use crate::search::value::Value;
+use crate::search::{Clock, Params, SearchLimits, Task, Team};
+
+pub(super) struct Job {
+    pub(super) position: Position,
+    /// How far it is from the position to be solved.
+    pub(super) ply: usize,
+    /// A strategy that won in a position like this one.
+    pub(super) hint: Option<Strategy>,
+    /// How often the position has been studied before. Each study looks further.
+    pub(super) level: u32,
+}
+
+pub(super) enum Finding {
+    /// With the replies that need answers of their own, if the last move was a pass and the zone is known.
+    Win(Strategy, Option<Arc<CellSet>>),
+    /// No win yet. These moves look best, by the alpha-beta search's values.
+    Moves(Vec<(Cell, Value)>),
+}
+
+pub(super) struct Worker {
+    table: Table,
+    memory: Memory,
+    team: Team,
+    windows: Windows,
+}
+
+/// About how many nodes a study at this level takes.
+pub(super) fn effort(level: u32) -> u64 {
+    (k(14) as u64) << (2 * level.min(9))
+}
+
+/// How many moves a study at this level proposes.
+pub(super) fn breadth(level: u32) -> usize {
+    (k(15) + level as f32 * k(32)) as usize + (1 << level.saturating_sub(6).min(10)) - 1
+}
+
+impl Worker {
+    pub(super) fn new(position: &Position, bytes: usize) -> Self {
+        let windows = Windows::new(position, 5, position.to_move());
+        Self { table: Table::new(bytes / 4), memory: Memory::new(bytes / 2), team: Team::new(bytes / 4), windows }
+    }
+
+    /// Also returns the nodes that it took.
+    pub(super) fn study(&mut self, job: &Job, account: &Account) -> (Finding, u64) {
+        let us = job.position.to_move();
+        self.windows.reset(&job.position, us);
+        let budget = Budget::new(account, job.ply);
+        if job.position.outcome().is_some() || self.windows.open_to(us).all(|(_, empty)| 2 * usize::from(empty) > budget.plies.saturating_add(1)) {
+            return (Finding::Moves(Vec::new()), 0);
+        }
+        let search = ThreatSearch::new(Board::new(&job.position), &mut self.table, budget);
+        let mut builder = Builder::new(search, &mut self.windows, &mut self.memory);
+        let threat_effort = (effort(job.level) as f32 * if job.ply == 0 { k(17) } else { k(33) }) as u64;
+        if job.level > 0 {
+            builder.search.try_all_fours(threat_effort / 2);
+        }
+        let win = builder.win(job.hint.as_ref().filter(|_| job.level == 0), threat_effort);
+        let ThreatSearch { board, mut budget, .. } = builder.search;
+        super::stat(if win.is_some() { 0 } else { 1 } + 3 * usize::from(job.level > 0), budget.nodes());
+        if let Some(mut win) = win {
+            let critical = win.zone.before_pass(&self.windows);
+            return (Finding::Win(win.strategy, Some(Arc::new(critical))), budget.nodes());
+        }
+
+        let allowed: CellSet = board.empty().iter().filter(|&cell| !board.is_foul(us, cell)).collect();
+        let nodes = (k(16) * effort(job.level) as f32) as u64;
+        let before = budget.nodes();
+        let mut moves = best_moves(&mut self.team, &board, allowed, breadth(job.level), nodes, &mut budget);
+        if let Some(hinted) = job.hint.as_ref().and_then(Strategy::play).filter(|&cell| allowed.contains(cell))
+            && job.hint.as_ref().is_some_and(|hint| hint.order() > 2)
+            && moves.iter().all(|&(cell, _)| cell != hinted)
+        {
+            moves.extend(best_moves(&mut self.team, &board, [hinted].into_iter().collect(), 1, nodes / 4, &mut budget));
+        }
+        super::stat(2 + 3 * usize::from(job.level > 0), budget.nodes() - before);
+        (Finding::Moves(moves), budget.nodes())
+    }
+}
+
+fn best_moves(team: &mut Team, board: &Board, allowed: CellSet, lines: usize, nodes: u64, budget: &mut Budget) -> Vec<(Cell, Value)> {
+    let account = budget.account;
+    let (mut moves, mut searched) = (Vec::new(), 0);
+    if !allowed.is_empty() {
+        let clock = Clock::start(Some(account.time_left()), None, None);
+        let limits = SearchLimits { depth: None, nodes: nodes.min(account.nodes_left()), clock, stop: &account.stop };
+        team.search(Task { board, allowed, lines, threads: 1, params: Params::default(), limits }, |progress| {
+            moves = progress.lines.iter().map(|line| (line.cells[0], line.value)).collect();
+            searched = progress.nodes;
+        });
+    }
+    budget.spend(searched);
+    moves
+}

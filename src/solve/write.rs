@@ -1,0 +1,82 @@
+//! From strategies to the text of a proof, or of saved work.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use super::Verdict;
+use super::strategy::{Answer, Strategy};
+use crate::game::{Color, Point, Position};
+use crate::proof::{SIGNATURE, VERSION, Variant};
+
+/// Writes each node once, after the nodes that it refers to.
+#[derive(Default)]
+pub(super) struct Scribe {
+    /// By the strategy's hash.
+    numbers: HashMap<u64, u32>,
+    count: u32,
+}
+
+/// Writes a whole proof, and returns how many nodes it has.
+pub(crate) fn write_proof(out: &mut dyn Write, variant: Variant, position: &Position, verdict: &Verdict) -> io::Result<u32> {
+    let mut scribe = Scribe::default();
+    write_header(out, SIGNATURE, variant)?;
+    match verdict {
+        Verdict::Win(winner, strategy) => scribe.win(out, position, *winner, strategy)?,
+        Verdict::Draw([black, white]) => {
+            let (black, white) = (scribe.node(out, black)?, scribe.node(out, white)?);
+            writeln!(out, "draw {} {black} {white}", stones(position))?;
+        }
+    }
+    writeln!(out, "end")?;
+    Ok(scribe.count)
+}
+
+pub(super) fn write_header(out: &mut dyn Write, signature: &str, variant: Variant) -> io::Result<()> {
+    let Variant { rule, size, in_a_row } = variant;
+    writeln!(out, "{signature} {VERSION}\nrule {rule}\nsize {size}\nin-a-row {in_a_row}")
+}
+
+impl Scribe {
+    /// Goes on with a file that holds these nodes.
+    pub(super) fn after(written: &[Strategy]) -> Self {
+        Self { numbers: written.iter().map(Strategy::hash).zip(1..).collect(), count: written.len() as u32 }
+    }
+
+    pub(super) fn win(&mut self, out: &mut dyn Write, position: &Position, winner: Color, strategy: &Strategy) -> io::Result<()> {
+        let number = self.node(out, strategy)?;
+        writeln!(out, "{winner}-wins {} {number}", stones(position))
+    }
+
+    fn node(&mut self, out: &mut dyn Write, strategy: &Strategy) -> io::Result<u32> {
+        if let Some(&number) = self.numbers.get(&strategy.hash()) {
+            return Ok(number);
+        }
+        for child in strategy.children() {
+            self.node(out, child)?;
+        }
+        self.count += 1;
+        self.numbers.insert(strategy.hash(), self.count);
+        match strategy.play() {
+            Some(cell) => write!(out, "{} {}", self.count, Point::from(cell))?,
+            None => write!(out, "{} -", self.count)?,
+        }
+        for answer in strategy.answers() {
+            match *answer {
+                Answer::Strategy(cell, ref next) => write!(out, " {}:{}", Point::from(cell), self.numbers[&next.hash()])?,
+                Answer::Mirror(cell, image) => write!(out, " {}={}", Point::from(cell), Point::from(image))?,
+                Answer::Pair(first, second) => write!(out, " {}+{}", Point::from(first), Point::from(second))?,
+            }
+        }
+        if let Some(next) = strategy.otherwise() {
+            write!(out, " *:{}", self.numbers[&next.hash()])?;
+        }
+        writeln!(out)?;
+        Ok(self.count)
+    }
+}
+
+/// A position as `BLACK/WHITE/SIDE`.
+fn stones(position: &Position) -> String {
+    let of = |side| position.stones().filter(|&(_, color)| color == side).map(|stone| stone.0.to_string()).collect::<String>();
+    format!("{}/{}/{}", of(Color::Black), of(Color::White), ["b", "w"][position.to_move()])
+}
