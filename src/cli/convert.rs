@@ -18,6 +18,7 @@ Examples:
   tengen convert game.psq --to moves
   tengen convert study.lib -o study.sgf
   tengen convert study.sgf -o study.lib --lib-encoding gbk
+  tengen convert kagetsu.proof -o kagetsu.lib
   tengen convert collection.sgf --game 3 -o third.psq
   tengen convert h8i9j10 --to sgf --rule renju";
 

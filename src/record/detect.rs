@@ -2,12 +2,14 @@
 
 use super::{ReadOptions, encoding, moves, pos, psq, renlib, sgf, table};
 use crate::game::Size;
+use crate::proof;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     Lib,
     List,
     Pos,
+    Proof,
     Psq,
     Rec,
     Rif,
@@ -20,6 +22,7 @@ impl Format {
         Some(match extension.to_ascii_lowercase().as_str() {
             "lib" => Self::Lib,
             "pos" => Self::Pos,
+            "proof" => Self::Proof,
             "psq" => Self::Psq,
             "rec" => Self::Rec,
             "rif" => Self::Rif,
@@ -60,6 +63,7 @@ impl Format {
             return Some(match numbers.as_deref() {
                 _ if line.starts_with('#') => continue,
                 _ if ["<?xml", "<database", "<game"].iter().any(|tag| line.starts_with(tag)) => Self::Rif,
+                _ if line.starts_with(proof::SIGNATURE) => Self::Proof,
                 _ if psq::header(line).is_some() => Self::Psq,
                 _ if tree_start.is_some_and(|start| start < line.as_ptr().addr() + line.len()) => Self::Sgf,
                 Some([_]) if is_side(line) && lines.peek().is_some_and(|next| is_side(next)) => Self::Sav,

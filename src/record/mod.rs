@@ -1,8 +1,9 @@
 //! Game files: one tree type, and a reader or writer for each format.
 //!
 //! Files count rows from the top and the program counts them from the bottom; [`from_top`] and [`row_from_top`]
-//! are the only places that turn them over. No reader recurses, so the depth of a file cannot exhaust the stack.
+//! are the only places that turn them over. The depth of a file cannot exhaust any reader's stack.
 
+mod carpet;
 mod detect;
 mod encoding;
 #[cfg(test)]

@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::detect::Format;
 use super::list::List;
-use super::{Game, MAX_FILE_BYTES, MAX_GAMES, encoding, pos, psq, rec, renlib, rif, sav, sgf};
+use super::{Game, MAX_FILE_BYTES, MAX_GAMES, carpet, encoding, pos, psq, rec, renlib, rif, sav, sgf};
 use crate::game::{Rule, Size};
 
 /// How much of a file its format is told from.
@@ -140,6 +140,7 @@ pub(super) fn read_as<'a>(
         Format::Lib => one(renlib::read(&bytes(reader)?, options.encoding)?),
         Format::List => return Ok(Box::new(List::new(BufReader::new(reader), options))),
         Format::Pos => one(pos::read(&bytes(reader)?)?),
+        Format::Proof => carpet::read(reader)?,
         Format::Psq => one(psq::read(&text(reader)?)?),
         Format::Rec => one(rec::read(&text(reader)?, options.size)?),
         Format::Rif => rif::read(&text(reader)?)?,

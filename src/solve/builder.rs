@@ -3,7 +3,6 @@
 //! The defender first passes. Only the moves in the zone of the win that follows need answers of their own, and each
 //! is first met with a strategy that won next door, mended where it fails.
 
-use super::k;
 use super::memory::{Memory, Win};
 use super::strategy::{Answer, Strategy, order};
 use super::threats::ThreatSearch;
@@ -13,6 +12,14 @@ use crate::game::Rule;
 
 /// More than the threat search gives a run, since the rest of one that it found is looked for afresh.
 const THOROUGH_FOURS: u32 = 200;
+/// The most nodes for following a hint to its end.
+const HINT_NODES: u64 = 300_000;
+/// The nodes for a new win by threats in each place where a hint fails.
+const MENDING_EFFORT: u64 = 200;
+/// What the threat search proved stays in its table, and these nodes find it again if another position took its place.
+const RECALL_EFFORT: u64 = 2000;
+/// Building a strategy may take this many times the nodes that were allowed for finding it.
+const BUILD_FACTOR: u64 = 50;
 
 /// How far a part of the proof may go.
 #[derive(Clone, Copy)]
@@ -47,11 +54,11 @@ impl<'a, 'b> Builder<'a, 'b> {
     /// A win that follows `hint`, if it needs only a little mending, or else a win by threats.
     pub(super) fn win(&mut self, hint: Option<&Strategy>, effort: u64) -> Option<Win> {
         let followed = hint.and_then(|hint| {
-            self.last_node = self.search.budget.nodes() + k(11) as u64;
+            self.last_node = self.search.budget.nodes() + HINT_NODES;
             self.attack(Some(hint), Scope { order: hint.order(), effort: 0 })
         });
         followed.or_else(|| {
-            self.last_node = self.search.budget.nodes() + k(12) as u64 * effort;
+            self.last_node = self.search.budget.nodes() + BUILD_FACTOR * effort;
             self.attack(None, Scope { order: order::THREATS, effort })
         })
     }
@@ -84,7 +91,7 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     fn follow(&mut self, hint: &Strategy) -> Option<Win> {
         let guide = Guide { answers: hint.answers(), otherwise: Some(hint.otherwise()?) };
-        self.play(hint.play()?, guide, Scope { order: hint.order(), effort: k(10) as u64 })
+        self.play(hint.play()?, guide, Scope { order: hint.order(), effort: MENDING_EFFORT })
     }
 
     fn discover(&mut self, scope: Scope) -> Option<Win> {
@@ -95,8 +102,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         }
         while scope.order >= order::THREATS && scope.effort > 0 && !self.is_spent() {
             let cell = self.search.winning_move(scope.effort)?;
-            // What is proved stays in the table, unless another position took its place.
-            let effort = scope.effort.max(k(13) as u64);
+            let effort = scope.effort.max(RECALL_EFFORT);
             match self.play(cell, Guide::default(), Scope { order: order::THREATS, effort }) {
                 None if !self.is_spent() => self.search.retract(cell),
                 win => return win,

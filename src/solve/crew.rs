@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::archive::Archive;
+use super::attack::{Attack, Known};
 use super::budget::Account;
-use super::tree::{Attack, Errand, HOPELESS, Known, Plan, Turn, after};
-use super::worker::{Finding, Worker};
+use super::plan::{HOPELESS, Plan, Turn, after};
+use super::worker::{Finding, Job, Worker};
 use super::{Progress, Settings, Step, Verdict};
 use crate::board::Board;
 use crate::game::{Point, Position};
@@ -33,8 +34,8 @@ pub(super) struct Contest<'a> {
 impl<'a> Contest<'a> {
     pub(super) fn new(position: &'a Position, archive: &'a mut Archive) -> Self {
         let (key, mover, has_loaded) = (Board::key_of(position), position.to_move(), !archive.wins.is_empty());
-        let known = |(known, winner): (&std::collections::HashMap<_, super::Strategy>, _)| Some(Ok(Verdict::Win(winner, known.get(&key)?.clone())));
-        let ending = [(&archive.wins, mover), (&archive.losses, !mover)].into_iter().find_map(known);
+        let known = [(archive.wins.get(&key), mover), (archive.losses.get(&key), !mover)];
+        let ending = known.into_iter().find_map(|(strategy, winner)| Some(Ok(Verdict::Win(winner, strategy?.clone()))));
         let (win, loss) = (Attack::default(), Plan::new(None, HOPELESS, None));
         Self { position, archive, has_loaded, win, loss, jobs_in_hand: 0, ending }
     }
@@ -49,7 +50,7 @@ impl<'a> Contest<'a> {
             let (mut worker, mut last_report) = (Worker::new(position, bytes), Instant::now());
             let mut contest = lock();
             while contest.ending.is_none() && !account.is_spent() {
-                let Some((claim, (path, job))) = contest.next_job() else {
+                let Some((claim, path, job)) = contest.next_job() else {
                     if contest.jobs_in_hand == 0 {
                         break;
                     }
@@ -80,7 +81,8 @@ impl<'a> Contest<'a> {
         contest.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn next_job(&mut self) -> Option<(Claim, Errand)> {
+    /// The next job, and the turns that lead to it.
+    fn next_job(&mut self) -> Option<(Claim, Vec<Turn>, Job)> {
         let mut path = Vec::new();
         let claim = self.likelier_claim();
         let job = match claim {
@@ -88,7 +90,7 @@ impl<'a> Contest<'a> {
             Claim::Win => self.win.next_job(&mut path, self.position),
             Claim::Loss => self.loss.next_job(&mut path, self.position),
         };
-        Some((claim, (path, job?)))
+        Some((claim, path, job?))
     }
 
     fn likelier_claim(&self) -> Claim {
@@ -100,7 +102,7 @@ impl<'a> Contest<'a> {
         let (winner, won) = match claim {
             Claim::Win => {
                 let won = self.win.report(path, self.position, found, &mut known);
-                self.loss.set_prior(-self.win.value().unwrap_or(0));
+                self.loss.set_prior(-self.win.value);
                 (self.position.to_move(), won.map(|won| won.strategy))
             }
             Claim::Loss => (!self.position.to_move(), self.loss.report(path, self.position, found, &mut known)),
@@ -126,7 +128,7 @@ impl<'a> Contest<'a> {
         while let Some(current) = plan {
             let open = current.open();
             let reply = open.first().and_then(|reply| reply.0).map(Point::from);
-            line.push(Step { play: current.play().map(Point::from), reply, open: open.len() });
+            line.push(Step { play: current.play.map(Point::from), reply, open: open.len() });
             plan = open.first().and_then(|reply| reply.1.cheapest_plan());
         }
         Progress { nodes: account.nodes(), wins: self.archive.wins.len(), line }
@@ -135,7 +137,7 @@ impl<'a> Contest<'a> {
     /// The positions that the likeliest proof still needs, the hardest first.
     pub(super) fn open_positions(&self) -> Vec<Position> {
         let Some(plan) = self.main_plan() else { return Vec::new() };
-        let position = plan.play().map_or_else(|| self.position.clone(), |cell| after(self.position, Some(cell)));
+        let position = plan.play.map_or_else(|| self.position.clone(), |cell| after(self.position, Some(cell)));
         plan.open().into_iter().map(|(turn, _)| after(&position, turn)).collect()
     }
 }

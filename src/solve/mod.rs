@@ -1,15 +1,18 @@
 //! The solver. It finds strategies and writes them as proofs, which `proof` checks without any of this code.
 
 mod archive;
+mod attack;
 mod budget;
 mod builder;
 mod crew;
 mod fours;
 mod memory;
 mod mnk;
+mod plan;
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod threats;
-mod tree;
 mod worker;
 mod write;
 mod zone;
@@ -71,7 +74,6 @@ pub(crate) fn solve(position: &Position, archive: &mut Archive, settings: &Setti
     }
     let contest = Contest::new(position, archive).run(settings, &account, report);
     let open = if contest.ending.is_none() { contest.open_positions() } else { Vec::new() };
-    if k(29) != 0.0 { eprintln!("STAT {:?}", STATS.iter().map(|s| s.load(std::sync::atomic::Ordering::Relaxed)).collect::<Vec<_>>()); }
     Ok(Solution { verdict: contest.ending.transpose()?, nodes: account.nodes(), open })
 }
 
@@ -84,25 +86,4 @@ impl Verdict {
         };
         strategy.main_line(|point| !position.is_empty_at(point))
     }
-}
-
-static STATS: [std::sync::atomic::AtomicU64; 12] = [const { std::sync::atomic::AtomicU64::new(0) }; 12];
-fn stat(i: usize, nodes: u64) {
-    STATS[2 * i].fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-    STATS[2 * i + 1].fetch_add(nodes, std::sync::atomic::Ordering::Relaxed);
-}
-fn k(i: usize) -> f32 {
-    static K: std::sync::LazyLock<[f32; 40]> = std::sync::LazyLock::new(|| {
-        let mut k = [0.0; 40];
-        let d = [2.0, 1.0, 0.0, 10.0, 1.5, 0.35, 0.3, 3.0, 0.0, 2.3,
-            200.0, 300000.0, 50.0, 2000.0, 3000.0, 2.0, 1.0, 6.0, 15.0, 2.0,
-            1.3, 0.2, 0.5, 0.25, 50.0, 100.0, 200000.0, 1800.0, 300.0, 0.0,
-1.0, 1e9, 1.0, 1.0];
-        k[..d.len()].copy_from_slice(&d);
-        for p in std::env::var("K").unwrap_or_default().split(',').filter_map(|p| p.split_once('=')) {
-            k[p.0.parse::<usize>().unwrap()] = p.1.parse().unwrap();
-        }
-        k
-    });
-    K[i]
 }

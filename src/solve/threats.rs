@@ -6,15 +6,24 @@
 
 use super::budget::Budget;
 use super::fours;
-use super::k;
 use crate::board::{Board, Cell, CellSet, Pattern, Threat};
-use crate::eval::{Evaluator, NAT, SCORE_PER_NAT};
+use crate::eval::{Evaluator, NAT};
 use crate::game::Color;
 
 const PROVEN: f32 = 0.0;
 const HOPELESS: f32 = f32::INFINITY;
 /// How many fours a look for a run of them may try.
 const QUICK_FOURS: u32 = 40;
+/// The numbers that an unsearched move starts with, by what it makes.
+const FOUR_NUMBER: f32 = 1.0;
+const THREE_NUMBER: f32 = 1.5;
+const QUIET_NUMBER: f32 = 10.0;
+const DEFENCE_NUMBER: f32 = 0.3;
+/// Each attacking move multiplies the number by this, which keeps lines short, and by a power of the odds against it.
+const MOVE_WEIGHT: f32 = 2.3;
+const POLICY_POWER: f32 = 0.35;
+/// A move may run this far past the next best, which saves many switches between the two.
+const OVERRUN: f32 = 2.0;
 const NO_MOVE: u32 = (1 << Cell::BITS) - 1;
 
 /// The numbers found so far. A new entry always replaces the old.
@@ -51,7 +60,7 @@ struct Child {
 
 pub(super) struct ThreatSearch<'a> {
     pub(super) board: Board,
-    pub(super) evaluator: Evaluator<'static>,
+    evaluator: Evaluator<'static>,
     pub(super) budget: Budget<'a>,
     table: &'a mut Table,
     attacker: Color,
@@ -152,9 +161,8 @@ impl<'a> ThreatSearch<'a> {
             if least == PROVEN || least >= limit || self.is_spent() {
                 break (least, self.children.get(best).map(|child| child.cell));
             }
-            // Running a little past the next best move saves many switches between the two.
             let Child { cell, number, weight } = self.children[best];
-            let limit = (limit.min(second * k(0)) / weight).max(number * 1.01);
+            let limit = (limit.min(second * OVERRUN) / weight).max(number * 1.01);
             self.children[best].number = self.visit(cell, limit, Self::defend);
         };
         self.children.truncate(start);
@@ -205,7 +213,7 @@ impl<'a> ThreatSearch<'a> {
         }
         if board.faces_four() {
             let legal = board.blocks() - self.fouls(board.blocks());
-            return self.children.extend(legal.iter().map(|cell| Child { cell, number: k(1), weight: 1.0 }));
+            return self.children.extend(legal.iter().map(|cell| Child { cell, number: FOUR_NUMBER, weight: 1.0 }));
         }
         let weakest = if board.counts(us).has_at_least(Threat::Four) { Pattern::OpenTwo } else { Pattern::ClosedThree };
         let (children, mut total) = (&mut self.children, 0.0);
@@ -216,15 +224,14 @@ impl<'a> ThreatSearch<'a> {
                 children.push(Child { cell, number: 0.0, weight: score as f32 / NAT as f32 });
             }
         });
-        let value = if k(8) == 0.0 { 0.0 } else { self.evaluator.value(board) as f32 / SCORE_PER_NAT as f32 };
-        let (difficulty, total) = (quick_exp(-k(2) * (value - k(7)).min(0.0) - k(8) * value), f32::ln(total));
+        let total = f32::ln(total);
         for child in &mut self.children[start..] {
-            let defences = match board.threat(us, child.cell) {
-                Threat::Foul | Threat::None => k(3),
-                Threat::Three | Threat::DoubleThree => k(4),
-                _ => 1.0,
+            child.number = match board.threat(us, child.cell) {
+                Threat::Foul | Threat::None => QUIET_NUMBER,
+                Threat::Three | Threat::DoubleThree => THREE_NUMBER,
+                _ => FOUR_NUMBER,
             };
-            (child.number, child.weight) = (defences * difficulty, k(9) * quick_exp(k(5) * (total - child.weight)));
+            child.weight = MOVE_WEIGHT * quick_exp(POLICY_POWER * (total - child.weight));
         }
     }
 
@@ -244,7 +251,7 @@ impl<'a> ThreatSearch<'a> {
         };
         for cell in (cells - self.fouls(cells)).iter() {
             let known = self.table.get(self.key(self.board.key_after(cell)));
-            self.children.push(Child { cell, number: known.map_or(k(6), |known| known.0), weight: 1.0 });
+            self.children.push(Child { cell, number: known.map_or(DEFENCE_NUMBER, |known| known.0), weight: 1.0 });
         }
         Some(())
     }

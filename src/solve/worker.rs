@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::budget::{Account, Budget};
 use super::builder::Builder;
-use super::k;
 use super::memory::Memory;
 use super::strategy::Strategy;
 use super::threats::{Table, ThreatSearch};
@@ -13,6 +12,9 @@ use crate::board::{Board, Cell, CellSet};
 use crate::game::Position;
 use crate::search::value::Value;
 use crate::search::{Clock, Params, SearchLimits, Task, Team};
+
+/// Most puzzles are wins by threats, so the position that was asked about gets this many times the look for one.
+const ROOT_THREAT_FACTOR: u64 = 6;
 
 pub(super) struct Job {
     pub(super) position: Position,
@@ -40,12 +42,12 @@ pub(super) struct Worker {
 
 /// About how many nodes a study at this level takes.
 pub(super) fn effort(level: u32) -> u64 {
-    (k(14) as u64) << (2 * level.min(9))
+    3000 << (2 * level.min(9))
 }
 
-/// How many moves a study at this level proposes.
+/// How many moves a study at this level proposes. In the end that is all of them.
 pub(super) fn breadth(level: u32) -> usize {
-    (k(15) + level as f32 * k(32)) as usize + (1 << level.saturating_sub(6).min(10)) - 1
+    1 + level as usize + (1 << level.saturating_sub(6).min(10))
 }
 
 impl Worker {
@@ -64,21 +66,23 @@ impl Worker {
         }
         let search = ThreatSearch::new(Board::new(&job.position), &mut self.table, budget);
         let mut builder = Builder::new(search, &mut self.windows, &mut self.memory);
-        let threat_effort = (effort(job.level) as f32 * if job.ply == 0 { k(17) } else { k(33) }) as u64;
+        let threat_effort = effort(job.level) * if job.ply == 0 { ROOT_THREAT_FACTOR } else { 1 };
         if job.level > 0 {
             builder.search.try_all_fours(threat_effort / 2);
         }
         let win = builder.win(job.hint.as_ref().filter(|_| job.level == 0), threat_effort);
         let ThreatSearch { board, mut budget, .. } = builder.search;
-        super::stat(if win.is_some() { 0 } else { 1 } + 3 * usize::from(job.level > 0), budget.nodes());
         if let Some(mut win) = win {
             let critical = win.zone.before_pass(&self.windows);
             return (Finding::Win(win.strategy, Some(Arc::new(critical))), budget.nodes());
         }
 
-        let allowed: CellSet = board.empty().iter().filter(|&cell| !board.is_foul(us, cell)).collect();
-        let nodes = (k(16) * effort(job.level) as f32) as u64;
-        let before = budget.nodes();
+        let allowed: CellSet = match job.position.stones().next() {
+            // No first move is better, and its symmetry leaves the fewest replies.
+            None => [job.position.size().centre().into()].into_iter().collect(),
+            Some(_) => board.empty().iter().filter(|&cell| !board.is_foul(us, cell)).collect(),
+        };
+        let nodes = effort(job.level);
         let mut moves = best_moves(&mut self.team, &board, allowed, breadth(job.level), nodes, &mut budget);
         if let Some(hinted) = job.hint.as_ref().and_then(Strategy::play).filter(|&cell| allowed.contains(cell))
             && job.hint.as_ref().is_some_and(|hint| hint.order() > 2)
@@ -86,7 +90,6 @@ impl Worker {
         {
             moves.extend(best_moves(&mut self.team, &board, [hinted].into_iter().collect(), 1, nodes / 4, &mut budget));
         }
-        super::stat(2 + 3 * usize::from(job.level > 0), budget.nodes() - before);
         (Finding::Moves(moves), budget.nodes())
     }
 }
