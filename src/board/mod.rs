@@ -166,7 +166,8 @@ impl Board {
         let game_key =
             Random::new(u64::from_le_bytes([rule as u8, size.width(), size.height(), 3, 0, 0, 0, 0])).next_u64();
         let taken = size.points().filter(|&point| !position.is_empty_at(point));
-        let keys = taken.map(|point| STONE_KEYS[point.into()][position.stone_at(point).map_or(2, |color| color as usize)]);
+        let keys =
+            taken.map(|point| STONE_KEYS[point.into()][position.stone_at(point).map_or(2, |color| color as usize)]);
         keys.fold(game_key ^ [0, WHITE_TO_MOVE_KEY][position.to_move()], |all, key| all ^ key)
     }
 

@@ -98,12 +98,16 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     while let Some((origin, game)) = games.next() {
         number += 1;
         // Only `--proof` may look ahead: a script may be waiting for this answer before it sends the next line.
-        let proof_file = args.proof.as_deref().map(|path| proof_file(path, number, || games.peek().is_some())).transpose()?;
+        let proof_file =
+            args.proof.as_deref().map(|path| proof_file(path, number, || games.peek().is_some())).transpose()?;
         match game.and_then(|game| batch.subject(&game)) {
             Ok((text, position, variant)) => {
                 let started = Instant::now();
                 let solution = batch.solve(&position, variant, &settings)?;
-                let record = SolutionRecord { time_ms: started.elapsed().as_millis(), ..conclude(text, &position, variant, &solution, proof_file)? };
+                let record = SolutionRecord {
+                    time_ms: started.elapsed().as_millis(),
+                    ..conclude(text, &position, variant, &solution, proof_file)?
+                };
                 batch.open.extend(solution.open);
                 if args.json { output.json(&record) } else { output.print(&plain(&record)?) }?;
             }
@@ -111,7 +115,9 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
         }
     }
     let Some(path) = &args.split else { return Ok(()) };
-    write_whole(path, |out| Ok(batch.open.iter().try_for_each(|open| writeln!(out, "{}", record::position_string(open)))?))
+    write_whole(path, |out| {
+        Ok(batch.open.iter().try_for_each(|open| writeln!(out, "{}", record::position_string(open)))?)
+    })
 }
 
 impl Batch<'_> {
@@ -119,7 +125,11 @@ impl Batch<'_> {
         let position = game.position()?;
         let variant = Variant { rule: position.rule(), size: position.size(), in_a_row: self.args.in_a_row };
         if solve::is_mnk(variant, &position) {
-            ensure!(variant.rule == Rule::Freestyle, "rows or sides under 5 need freestyle rules, not {}", variant.rule);
+            ensure!(
+                variant.rule == Rule::Freestyle,
+                "rows or sides under 5 need freestyle rules, not {}",
+                variant.rule
+            );
         }
         if let Some(winner) = variant.winner(&position).or_else(|| position.outcome()?.winner()) {
             bail!("the game is over: {winner} has won");
@@ -161,7 +171,8 @@ fn open_archive(variant: Variant, work: Option<&Path>, merged: &[PathBuf]) -> Re
 
 /// Where the proof of the position with this number goes. It fails now, not after hours, if that is nowhere.
 fn proof_file(path: &Path, number: usize, has_more: impl FnOnce() -> bool) -> Result<PathBuf> {
-    let is_folder = path.is_dir() || number > 1 || path.to_string_lossy().ends_with(std::path::is_separator) || has_more();
+    let is_folder =
+        path.is_dir() || number > 1 || path.to_string_lossy().ends_with(std::path::is_separator) || has_more();
     if is_folder {
         fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
         return Ok(path.join(format!("{number}.proof")));
@@ -172,7 +183,13 @@ fn proof_file(path: &Path, number: usize, has_more: impl FnOnce() -> bool) -> Re
 }
 
 /// Writes the proof, if there is one and it is wanted.
-fn conclude(text: String, position: &Position, variant: Variant, solution: &Solution, file: Option<PathBuf>) -> Result<SolutionRecord> {
+fn conclude(
+    text: String,
+    position: &Position,
+    variant: Variant,
+    solution: &Solution,
+    file: Option<PathBuf>,
+) -> Result<SolutionRecord> {
     let (mut result, mut pv, mut proof_nodes) = ("unknown", Vec::new(), None);
     if let Some(verdict) = &solution.verdict {
         let winner = if let Verdict::Win(winner, _) = *verdict { Some(winner) } else { None };

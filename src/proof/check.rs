@@ -27,7 +27,8 @@ pub(crate) fn check(proof: &Proof, mut report: impl FnMut(u64)) -> Result<u64> {
     for (prover, root) in tasks {
         let mut checker = Checker::new(proof, prover, is_draw, steps, &mut report);
         if let Err(hole) = checker.start(root) {
-            let line: Vec<_> = checker.line.iter().map(|turn| turn.map_or("pass".into(), |at| at.to_string())).collect();
+            let line: Vec<_> =
+                checker.line.iter().map(|turn| turn.map_or("pass".into(), |at| at.to_string())).collect();
             let place = if line.is_empty() { "at the start".to_owned() } else { format!("after {}", line.join(" ")) };
             bail!("node {}, {place}: {hole}", checker.node + 1);
         }
@@ -71,7 +72,21 @@ impl<'a> Checker<'a> {
             windows.add(index(point, size), color == prover);
         }
         let (points, line, checked, barest) = (size.points().collect(), Vec::new(), HashMap::new(), HashMap::new());
-        Self { proof, prover, is_draw, position, points, stones, windows, line, node: 0, checked, barest, steps, report }
+        Self {
+            proof,
+            prover,
+            is_draw,
+            position,
+            points,
+            stones,
+            windows,
+            line,
+            node: 0,
+            checked,
+            barest,
+            steps,
+            report,
+        }
     }
 
     fn start(&mut self, root: NodeId) -> Result<Zone> {
@@ -125,7 +140,8 @@ impl<'a> Checker<'a> {
         if self.is_draw && answers.iter().all(|answer| matches!(answer, Answer::Pair(..))) {
             return self.pairing(answers);
         }
-        let otherwise = answers.iter().find_map(|&answer| if let Answer::Otherwise(id) = answer { Some(id) } else { None });
+        let otherwise =
+            answers.iter().find_map(|&answer| if let Answer::Otherwise(id) = answer { Some(id) } else { None });
 
         // What wins after a pass also wins after any move that is not critical to it.
         let (mut zone, mut unanswered) = (None, Points::ALL);
@@ -216,7 +232,8 @@ impl<'a> Checker<'a> {
     /// The node's zone, if it was checked here, or with fewer stones and can bear the rest.
     fn recall(&self, id: NodeId) -> Option<Zone> {
         let with_more = self.barest.get(&id).filter(|checked| self.has_all(checked.stones)).and_then(|checked| {
-            let [ours, theirs] = [self.prover, !self.prover].map(|side| self.stones[side].without(checked.stones[side]));
+            let [ours, theirs] =
+                [self.prover, !self.prover].map(|side| self.stones[side].without(checked.stones[side]));
             // Under the other rules, a stone can harm its owner.
             let is_harmless = ours.is_empty() || self.proof.variant.rule == Rule::Freestyle;
             is_harmless.then(|| checked.zone.with_stones(ours, theirs, &self.windows))?

@@ -86,7 +86,8 @@ impl Weaver<'_> {
             return Ok(());
         }
         let point = self.proof.nodes.get(id).play.filter(|&point| self.position.is_empty_at(point));
-        let point = point.with_context(|| format!("node {} has no legal move: tengen verify names the hole", id + 1))?;
+        let point =
+            point.with_context(|| format!("node {} has no legal move: tengen verify names the hole", id + 1))?;
         let (node, size) = (self.add(parent, None, self.prover, Some(point)), self.sizes[id as usize]);
         self.toggle(point, self.prover)?;
         if self.position.winning_row(point, self.proof.variant.in_a_row).is_none() {

@@ -64,9 +64,15 @@ impl Attack {
     pub(super) fn next_job(&mut self, path: &mut Vec<Turn>, position: &Position) -> Option<Job> {
         if !self.is_busy && self.needs_study(path.is_empty()) {
             self.is_busy = true;
-            return Some(Job { position: position.clone(), ply: path.len(), hint: self.hint.clone(), level: self.level });
+            return Some(Job {
+                position: position.clone(),
+                ply: path.len(),
+                hint: self.hint.clone(),
+                level: self.level,
+            });
         }
-        let plan = self.plans.iter_mut().filter(|plan| plan.cost < HOPELESS).min_by(|a, b| a.rank().total_cmp(&b.rank()))?;
+        let plan =
+            self.plans.iter_mut().filter(|plan| plan.cost < HOPELESS).min_by(|a, b| a.rank().total_cmp(&b.rank()))?;
         path.push(plan.play);
         let job = plan.next_job(path, &after(position, plan.play));
         if job.is_none() {
@@ -90,7 +96,13 @@ impl Attack {
     }
 
     /// Takes in what the job at the end of `path` found.
-    pub(super) fn report(&mut self, path: &[Turn], position: &Position, found: (Finding, u64), known: &mut Known) -> Option<Won> {
+    pub(super) fn report(
+        &mut self,
+        path: &[Turn],
+        position: &Position,
+        found: (Finding, u64),
+        known: &mut Known,
+    ) -> Option<Won> {
         self.work += found.1;
         let won = match (path, found.0) {
             ([], Finding::Win(strategy, critical)) => Some(Won { strategy, critical: critical.map(|cells| *cells) }),
@@ -126,7 +138,11 @@ impl Attack {
         for &(cell, value) in moves {
             let guide = self.hint.clone().filter(|hint| hint.play() == Some(cell) && hint.order() > 2);
             let prior = prior(value) * if guide.is_some() { GUIDED_COST } else { 1.0 };
-            match self.plans.iter_mut().find(|plan| plan.play.is_some_and(|play| Symmetry::equates(position, play.into(), cell.into()))) {
+            match self
+                .plans
+                .iter_mut()
+                .find(|plan| plan.play.is_some_and(|play| Symmetry::equates(position, play.into(), cell.into())))
+            {
                 Some(plan) => plan.prior = prior,
                 None => self.plans.push(Plan::new(Some(cell), prior, guide)),
             }
@@ -155,6 +171,8 @@ fn most_worked_on(position: &Position, known: &Known) -> Option<Cell> {
         board.undo();
         (count, cell)
     });
-    counts.filter(|&(count, cell)| count > 0 && position.is_legal(cell.into())).max_by_key(|&(count, _)| count).map(|best| best.1)
+    counts
+        .filter(|&(count, cell)| count > 0 && position.is_legal(cell.into()))
+        .max_by_key(|&(count, _)| count)
+        .map(|best| best.1)
 }
-

@@ -157,7 +157,8 @@ impl<'a, 'b> Builder<'a, 'b> {
                 zone.reserve_all(self.windows);
                 continue;
             }
-            let (hint, so_far) = (Answer::to(guide.answers, cell), Guide { answers: &answers, otherwise: Some(&otherwise) });
+            let (hint, so_far) =
+                (Answer::to(guide.answers, cell), Guide { answers: &answers, otherwise: Some(&otherwise) });
             let win = self.after(cell, |builder| {
                 let resumed = hint.is_none().then(|| builder.block_and_resume(so_far, scope)).flatten();
                 resumed.or_else(|| builder.attack(hint.or(so_far.otherwise), scope))

@@ -32,7 +32,8 @@ fn attack(board: &mut Board, previous: Option<Cell>, plies: usize, budget: &mut 
         let threat = board.threat(us, cell);
         must_block
             || threat >= Threat::FourThree
-            || (threat >= Threat::FourPlus || may_force_foul()) && previous.is_none_or(|four| four.shares_row_with(cell))
+            || (threat >= Threat::FourPlus || may_force_foul())
+                && previous.is_none_or(|four| four.shares_row_with(cell))
     };
     let fours = if must_block { board.blocks() & *board.forcing(us) } else { *board.forcing(us) };
     let mut fours: ArrayVec<Cell, 32> = fours.iter().filter(is_promising).take(32).collect();

@@ -47,7 +47,8 @@ impl Memory {
     /// The strategy, if it won with fewer stones and can bear the rest. Only in freestyle do its own never harm it.
     pub(super) fn with_fewer_stones(&self, strategy: &Strategy, windows: &Windows, is_freestyle: bool) -> Option<Win> {
         let entry = self.barer(strategy, windows)?;
-        let [ours, theirs] = [windows.attacker, !windows.attacker].map(|side| windows.stones[side] - entry.stones[side]);
+        let [ours, theirs] =
+            [windows.attacker, !windows.attacker].map(|side| windows.stones[side] - entry.stones[side]);
         let zone = (is_freestyle || ours.is_empty()).then(|| entry.win.zone.after(ours, theirs, windows))??;
         Some(Win { strategy: strategy.clone(), zone })
     }

@@ -66,7 +66,12 @@ pub(crate) struct Solution {
     pub(crate) open: Vec<Position>,
 }
 
-pub(crate) fn solve(position: &Position, archive: &mut Archive, settings: &Settings, report: &(dyn Fn(&Progress) + Sync)) -> Result<Solution> {
+pub(crate) fn solve(
+    position: &Position,
+    archive: &mut Archive,
+    settings: &Settings,
+    report: &(dyn Fn(&Progress) + Sync),
+) -> Result<Solution> {
     let account = Account::open(&settings.limits);
     if mnk::suits(archive.variant(), position) {
         let verdict = mnk::solve(position, archive.variant().in_a_row, settings, &account, report);

@@ -80,11 +80,19 @@ impl Plan {
     }
 
     /// Takes in what a job found, and returns the strategy once every reply has its answer.
-    pub(super) fn report(&mut self, path: &[Turn], position: &Position, found: (Finding, u64), known: &mut Known) -> Option<Strategy> {
+    pub(super) fn report(
+        &mut self,
+        path: &[Turn],
+        position: &Position,
+        found: (Finding, u64),
+        known: &mut Known,
+    ) -> Option<Strategy> {
         self.work += found.1;
         let (&turn, rest) = path.split_first()?;
         let index = self.open.iter().position(|reply| reply.turn == turn)?;
-        if let Some(Won { strategy, critical }) = self.open[index].attack.report(rest, &after(position, turn), found, known) {
+        if let Some(Won { strategy, critical }) =
+            self.open[index].attack.report(rest, &after(position, turn), found, known)
+        {
             self.open.remove(index);
             match turn {
                 Some(cell) => self.answers.push(Answer::Strategy(cell, strategy)),
@@ -102,7 +110,8 @@ impl Plan {
 
     fn open_replies(&mut self, position: &Position, otherwise: Strategy, critical: Option<CellSet>) {
         let (board, us) = (Board::new(position), position.to_move());
-        let legal: CellSet = critical.unwrap_or(*board.empty()).iter().filter(|&cell| !board.is_foul(us, cell)).collect();
+        let legal: CellSet =
+            critical.unwrap_or(*board.empty()).iter().filter(|&cell| !board.is_foul(us, cell)).collect();
         let mut replies = Vec::new();
         Evaluator::new(&board).score_moves(&board, &legal, |cell, score| replies.push((score, cell)));
         replies.sort_by_key(|&(score, _)| -score);

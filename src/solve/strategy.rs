@@ -46,7 +46,8 @@ impl Strategy {
     pub(super) fn new(play: Option<Cell>, mut answers: Vec<Answer>, otherwise: Option<Self>) -> Self {
         let mix = |hash: u64, part: u64| Random::new(hash.rotate_left(23) ^ part).next_u64();
         let mut hash = mix(play.map_or(u32::MAX, Cell::bits).into(), otherwise.as_ref().map_or(0, Self::hash));
-        let (mut order, mut height) = otherwise.as_ref().map_or((0, 0), |next| (next.order().saturating_add(1), next.0.height));
+        let (mut order, mut height) =
+            otherwise.as_ref().map_or((0, 0), |next| (next.order().saturating_add(1), next.0.height));
         answers.retain(|answer| !matches!(answer, Answer::Strategy(_, next) if Some(next) == otherwise.as_ref()));
         // The sum does not depend on the order in which the answers were found.
         for answer in &answers {

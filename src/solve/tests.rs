@@ -1,0 +1,100 @@
+//! The solver against brute force and against the checker.
+
+use std::collections::HashMap;
+
+use crate::board::tests::random_positions;
+use crate::game::{Color, Position, Rule, Size};
+use crate::proof::tests::{parsed, solved};
+use crate::proof::{Claim, check};
+use crate::random::Random;
+
+/// The winner that the solver names, once its proof has been checked. `Some(None)` is a draw.
+fn proved_winner(position: &Position, in_a_row: u8, nodes: u64) -> Option<Option<Color>> {
+    let text = solved(position, in_a_row, nodes)?;
+    let proof = parsed(&text);
+    check(&proof, |_| {}).unwrap_or_else(|hole| panic!("{hole} in\n{text}"));
+    Some(if let Claim::Win(winner, _) = proof.claim { Some(winner) } else { None })
+}
+
+type Known = HashMap<Vec<Option<Color>>, Option<Color>>;
+
+/// Black may pass where every move is forbidden.
+fn brute_force(position: &mut Position, mover: Color, in_a_row: u8, known: &mut Known) -> Option<Color> {
+    let key: Vec<_> = position.size().points().map(|point| position.stone_at(point)).chain([Some(mover)]).collect();
+    if let Some(&winner) = known.get(&key) {
+        return winner;
+    }
+    let empty: Vec<_> = position.empty_points().collect();
+    let legal: Vec<_> = empty.iter().filter(|&&at| mover == Color::White || position.foul_at(at).is_none()).collect();
+    let mut best = match (empty.is_empty(), legal.is_empty()) {
+        (true, _) => None,
+        (_, true) => brute_force(position, !mover, in_a_row, known),
+        _ => Some(!mover),
+    };
+    for &point in legal {
+        position.place(point, mover).unwrap();
+        let has_won = position.winning_row(point, in_a_row).is_some();
+        let winner = if has_won { Some(mover) } else { brute_force(position, !mover, in_a_row, known) };
+        position.take_back(point).unwrap();
+        if winner != Some(!mover) {
+            best = winner;
+        }
+        if winner == Some(mover) {
+            break;
+        }
+    }
+    known.insert(key, best);
+    best
+}
+
+/// Random stones without a winning row, until this many points are left.
+fn crowded(rule: Rule, size: &str, in_a_row: u8, empty: usize, random: &mut Random) -> Position {
+    let mut position = Position::new(rule, Size::parse_small(size).unwrap());
+    let mut points: Vec<_> = position.empty_points().collect();
+    random.shuffle(&mut points);
+    for &point in &points[empty..] {
+        position.place(point, Color::BOTH[random.below(2)]).unwrap();
+        if position.winning_row(point, in_a_row).is_some() {
+            position.take_back(point).unwrap();
+        }
+    }
+    position.set_to_move(Color::BOTH[random.below(2)]);
+    position
+}
+
+#[test]
+fn tiny_boards_agree_with_brute_force() {
+    let (mut random, mut results) = (Random::new(1), HashMap::new());
+    for (size, in_a_row, empty) in
+        [("3", 3, 9), ("3", 3, 7), ("4x3", 3, 10), ("4", 3, 9), ("4", 4, 9), ("5x4", 4, 9), ("6", 5, 9)]
+    {
+        for _ in 0..12 {
+            let position = crowded(Rule::Freestyle, size, in_a_row, empty, &mut random);
+            let winner = brute_force(&mut position.clone(), position.to_move(), in_a_row, &mut Known::new());
+            assert_eq!(proved_winner(&position, in_a_row, 1_000_000), Some(winner), "{position:?}");
+            *results.entry(winner.map(|winner| winner == position.to_move())).or_insert(0) += 1;
+        }
+    }
+    assert_eq!(results.len(), 3, "{results:?}");
+}
+
+#[test]
+fn the_main_solver_finds_the_wins_that_brute_force_does_and_no_others() {
+    let (mut random, mut wins) = (Random::new(2), 0);
+    for round in 0..200 {
+        let position = crowded(Rule::ALL[1 + round % 4], "7", 5, 8, &mut random);
+        let winner = brute_force(&mut position.clone(), position.to_move(), 5, &mut Known::new());
+        assert_eq!(proved_winner(&position, 5, 20_000).flatten(), winner, "{position:?}");
+        wins += usize::from(winner.is_some());
+    }
+    assert!(wins > 50, "{wins}");
+}
+
+#[test]
+fn every_proof_from_random_games_verifies() {
+    let positions = random_positions(60, 15).step_by(7);
+    let whole = positions
+        .filter(|position| position.stones().count() + position.empty_points().count() == position.size().area());
+    let proved = whole.filter(|position| proved_winner(position, 5, 3000).is_some()).count();
+    assert!(proved > 100, "{proved}");
+}

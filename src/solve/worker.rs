@@ -61,7 +61,9 @@ impl Worker {
         let us = job.position.to_move();
         self.windows.reset(&job.position, us);
         let budget = Budget::new(account, job.ply);
-        if job.position.outcome().is_some() || self.windows.open_to(us).all(|(_, empty)| 2 * usize::from(empty) > budget.plies.saturating_add(1)) {
+        if job.position.outcome().is_some()
+            || self.windows.open_to(us).all(|(_, empty)| 2 * usize::from(empty) > budget.plies.saturating_add(1))
+        {
             return (Finding::Moves(Vec::new()), 0);
         }
         let search = ThreatSearch::new(Board::new(&job.position), &mut self.table, budget);
@@ -94,7 +96,14 @@ impl Worker {
     }
 }
 
-fn best_moves(team: &mut Team, board: &Board, allowed: CellSet, lines: usize, nodes: u64, budget: &mut Budget) -> Vec<(Cell, Value)> {
+fn best_moves(
+    team: &mut Team,
+    board: &Board,
+    allowed: CellSet,
+    lines: usize,
+    nodes: u64,
+    budget: &mut Budget,
+) -> Vec<(Cell, Value)> {
     let account = budget.account;
     let (mut moves, mut searched) = (Vec::new(), 0);
     if !allowed.is_empty() {

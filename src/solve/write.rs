@@ -17,7 +17,12 @@ pub(super) struct Scribe {
 }
 
 /// Writes a whole proof, and returns how many nodes it has.
-pub(crate) fn write_proof(out: &mut dyn Write, variant: Variant, position: &Position, verdict: &Verdict) -> io::Result<u32> {
+pub(crate) fn write_proof(
+    out: &mut dyn Write,
+    variant: Variant,
+    position: &Position,
+    verdict: &Verdict,
+) -> io::Result<u32> {
     let mut scribe = Scribe::default();
     write_header(out, SIGNATURE, variant)?;
     match verdict {
@@ -42,7 +47,13 @@ impl Scribe {
         Self { numbers: written.iter().map(Strategy::hash).zip(1..).collect(), count: written.len() as u32 }
     }
 
-    pub(super) fn win(&mut self, out: &mut dyn Write, position: &Position, winner: Color, strategy: &Strategy) -> io::Result<()> {
+    pub(super) fn win(
+        &mut self,
+        out: &mut dyn Write,
+        position: &Position,
+        winner: Color,
+        strategy: &Strategy,
+    ) -> io::Result<()> {
         let number = self.node(out, strategy)?;
         writeln!(out, "{winner}-wins {} {number}", stones(position))
     }
@@ -62,7 +73,9 @@ impl Scribe {
         }
         for answer in strategy.answers() {
             match *answer {
-                Answer::Strategy(cell, ref next) => write!(out, " {}:{}", Point::from(cell), self.numbers[&next.hash()])?,
+                Answer::Strategy(cell, ref next) => {
+                    write!(out, " {}:{}", Point::from(cell), self.numbers[&next.hash()])?
+                }
                 Answer::Mirror(cell, image) => write!(out, " {}={}", Point::from(cell), Point::from(image))?,
                 Answer::Pair(first, second) => write!(out, " {}+{}", Point::from(first), Point::from(second))?,
             }
@@ -77,6 +90,8 @@ impl Scribe {
 
 /// A position as `BLACK/WHITE/SIDE`.
 fn stones(position: &Position) -> String {
-    let of = |side| position.stones().filter(|&(_, color)| color == side).map(|stone| stone.0.to_string()).collect::<String>();
+    let of = |side| {
+        position.stones().filter(|&(_, color)| color == side).map(|stone| stone.0.to_string()).collect::<String>()
+    };
     format!("{}/{}/{}", of(Color::Black), of(Color::White), ["b", "w"][position.to_move()])
 }

@@ -17,9 +17,14 @@ pub(super) fn pairing(windows: &Windows) -> Option<Vec<[Cell; 2]>> {
 /// `open` has the free cells of each window that is still without a pair.
 fn pair_off(open: &[CellSet], tries: &mut u32) -> Option<Vec<[Cell; 2]>> {
     let Some(tightest) = open.iter().min_by_key(|cells| cells.len()) else { return Some(Vec::new()) };
-    let mut pairs: Vec<_> = (0..).zip(tightest.iter()).flat_map(|(count, a)| tightest.iter().take(count).map(move |b| [b, a])).collect();
+    let mut pairs: Vec<_> =
+        (0..).zip(tightest.iter()).flat_map(|(count, a)| tightest.iter().take(count).map(move |b| [b, a])).collect();
     // Best is a pair that serves many windows and takes a cell from few.
-    pairs.sort_by_cached_key(|&[a, b]| open.iter().map(|cells| [0, 1, -2][usize::from(cells.contains(a)) + usize::from(cells.contains(b))]).sum::<i32>());
+    pairs.sort_by_cached_key(|&[a, b]| {
+        open.iter()
+            .map(|cells| [0, 1, -2][usize::from(cells.contains(a)) + usize::from(cells.contains(b))])
+            .sum::<i32>()
+    });
     for pair in pairs {
         *tries = tries.checked_sub(1)?;
         let taken: CellSet = pair.into_iter().collect();

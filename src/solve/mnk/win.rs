@@ -42,7 +42,10 @@ impl<'a> Search<'a> {
     fn attack(&mut self, quiet_moves: usize) -> Option<Win> {
         let (field, us) = (&self.field, self.field.windows.attacker);
         if let Some(cell) = field.within(us, 1).iter().next() {
-            return Some(Win { strategy: Strategy::new(Some(cell), Vec::new(), None), zone: field.windows.zone_of_win(cell) });
+            return Some(Win {
+                strategy: Strategy::new(Some(cell), Vec::new(), None),
+                zone: field.windows.zone_of_win(cell),
+            });
         }
         match self.notes.get(field.key) {
             Some(Ok(win)) => return Some(win.clone()),

@@ -1,0 +1,124 @@
+//! `tengen solve` and `tengen verify`, run as a user runs them.
+#![cfg(feature = "cli")]
+
+mod command;
+
+use std::fs;
+
+use command::{records, tengen};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// White has lost, but Black needs quiet moves.
+const LOST: &str = "h8a1i9";
+
+fn solve(args: &[&str]) -> Value {
+    let run = tengen(&[&["solve", "--json"], args].concat(), "");
+    assert_eq!(run.status, 0, "{}", run.err);
+    records(&run).remove(0)
+}
+
+fn path(folder: &TempDir, name: &str) -> String {
+    folder.path().join(name).to_str().unwrap().to_owned()
+}
+
+fn verified(file: &str) -> Value {
+    let run = tengen(&["verify", "--json", file], "");
+    assert_eq!(run.status, 0, "{}", run.out);
+    records(&run).remove(0)
+}
+
+#[test]
+fn each_position_gets_a_result_and_a_proof_that_verifies() {
+    let folder = TempDir::new().unwrap();
+    let input = "h8i8j8k9k10/g8/b\nh8i8j8k8/a1/w\nh8h8\nh8i9\n";
+    let run =
+        tengen(&["solve", "--json", "--rule", "renju", "--nodes", "20000", "--proof", &path(&folder, "all")], input);
+    let records = records(&run);
+    let results: Vec<_> = records.iter().map(|record| &record["result"]).collect();
+    assert_eq!((run.status, json!(results)), (1, json!(["win", "loss", null, "unknown"])));
+    assert_eq!((&records[0]["best"], &records[3]["proof"]), (&records[0]["pv"][0], &Value::Null));
+    for record in &records[..2] {
+        let checked = verified(record["proof"].as_str().unwrap());
+        assert!(["result", "rule", "proof_nodes", "position"].iter().all(|&key| checked[key] == record[key]));
+    }
+    assert_eq!(fs::read_dir(path(&folder, "all")).unwrap().count(), 2);
+}
+
+#[test]
+fn small_games_have_their_known_values() {
+    let folder = TempDir::new().unwrap();
+    let file = path(&folder, "small.proof");
+    let games = [
+        ("3", "3", "draw"),
+        ("4", "4", "draw"),
+        ("5", "4", "draw"),
+        ("6", "5", "draw"),
+        ("4x3", "3", "win"),
+        ("6x5", "4", "win"),
+    ];
+    for (size, in_a_row, result) in games {
+        assert_eq!(solve(&["empty", "--size", size, "--in-a-row", in_a_row, "--proof", &file])["result"], result);
+        assert_eq!(verified(&file)["result"], result);
+    }
+}
+
+#[test]
+fn verify_names_the_hole_and_fails() {
+    let proof = "tengen-proof 1\nrule standard\nsize 15\nin-a-row 5\n1 l8\n2 k8 *:1\nblack-wins h8i8j8//b 2\nend\n";
+    let run = tengen(&["verify", "-"], proof);
+    assert_eq!((run.status, &*run.out), (1, ""));
+    assert!(run.err.contains("node 1, after k8 l8: black's move l8 is on a taken point"), "{}", run.err);
+}
+
+#[test]
+fn the_first_released_proof_and_work_still_open() {
+    assert_eq!(verified("../fixtures/version-1.proof")["winner"], "black");
+    let folder = TempDir::new().unwrap();
+    let work = path(&folder, "old.work");
+    fs::write(&work, include_str!("fixtures/version-1.work")).unwrap();
+    let record = solve(&["h8i8j8k9k10/g8/b", "--work", &work]);
+    assert_eq!(json!([record["result"], record["nodes"]]), json!(["win", 0]));
+}
+
+#[test]
+fn work_that_is_cut_anywhere_is_carried_on() {
+    let folder = TempDir::new().unwrap();
+    let (work, proof) = (path(&folder, "lost.work"), path(&folder, "lost.proof"));
+    let whole = solve(&[LOST, "--work", &work])["nodes"].as_u64().unwrap();
+    let saved = fs::read(&work).unwrap();
+    fs::write(&work, &saved[..saved.len() * 9 / 10]).unwrap();
+    let rest = solve(&[LOST, "--work", &work, "--proof", &proof])["nodes"].as_u64().unwrap();
+    assert!(0 < rest && rest < whole, "{rest} of {whole}");
+    assert_eq!(verified(&proof)["result"], "loss");
+    assert_eq!(solve(&[LOST, "--work", &work])["nodes"], 0);
+
+    let run = tengen(&["solve", LOST, "--rule", "renju", "--work", &work], "");
+    assert!(run.status == 1 && run.err.contains("it is for another game: freestyle"), "{}", run.err);
+    let before = fs::read(&proof).unwrap();
+    assert_eq!(tengen(&["solve", LOST, "--work", &proof], "").status, 1);
+    assert_eq!(fs::read(&proof).unwrap(), before);
+}
+
+#[test]
+fn jobs_are_solved_apart_and_merged() {
+    let folder = TempDir::new().unwrap();
+    let [jobs, parts, proof] = ["jobs.txt", "parts/", "lost.proof"].map(|name| path(&folder, name));
+    assert_eq!(solve(&[LOST, "--nodes", "200000", "--split", &jobs])["result"], "unknown");
+    let run = tengen(&["solve", "--json", &jobs, "--threads", "2", "--proof", &parts], "");
+    assert!(records(&run).len() > 1 && records(&run).iter().all(|record| record["result"] == "win"));
+    assert_eq!(solve(&[LOST, "--nodes", "300000", "--merge", &parts, "--proof", &proof])["result"], "loss");
+    assert_eq!(verified(&proof)["winner"], "black");
+}
+
+#[test]
+fn a_proof_converts_to_a_carpet() {
+    let folder = TempDir::new().unwrap();
+    let [proof, library] = ["win.proof", "win.lib"].map(|name| path(&folder, name));
+    let moves = solve(&["h8a1i8a3j8g8k9a5k10o1", "--proof", &proof])["pv"].as_array().unwrap().len();
+    assert_eq!(tengen(&["convert", &proof, "-o", &library], "").status, 0);
+    let shown = records(&tengen(&["show", "--json", &library], "")).remove(0);
+    assert!(shown["outcome"].to_string().contains("five") && moves == 5, "{shown}");
+    let carpet = tengen(&["convert", "../fixtures/version-1.proof", "--to", "sgf"], "").out;
+    assert!(carpet.contains(";B[kh];W[lh];B[ki];W[kj];B[ke])"), "{carpet}");
+}
