@@ -107,6 +107,7 @@ fn jobs_are_solved_apart_and_merged() {
     assert_eq!(solve(&[LOST, "--nodes", "200000", "--split", &jobs])["result"], "unknown");
     let run = tengen(&["solve", "--json", &jobs, "--threads", "2", "--proof", &parts], "");
     assert!(records(&run).len() > 1 && records(&run).iter().all(|record| record["result"] == "win"));
+    assert_eq!(tengen(&["solve", &jobs, "--split", &jobs], "").status, 2);
     assert_eq!(solve(&[LOST, "--nodes", "300000", "--merge", &parts, "--proof", &proof])["result"], "loss");
     assert_eq!(verified(&proof)["winner"], "black");
 }

@@ -34,7 +34,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("size", |arg| arg.value_parser(Size::parse_small).help("The board, as 15 or 4x3 [default: the file's, else 15]")))]
 #[command(mut_arg("time", |arg| arg.help("The time for each position, as 500ms, 2s or 10m [default: until it is solved]")))]
-#[command(mut_arg("depth", |arg| arg.help("Give up lines that are longer than this")))]
+#[command(mut_arg("nodes", |arg| arg.help("Give up each position after about this many nodes")))]
+#[command(mut_arg("depth", |arg| arg.help("Give up lines that are longer than this. It is no limit on the time")))]
 pub(super) struct Args {
     #[arg(value_name = "INPUT", help = input::HELP)]
     inputs: Vec<OsString>,
@@ -44,7 +45,7 @@ pub(super) struct Args {
     /// How many stones in a row win, under freestyle rules
     #[arg(long, value_name = "K", default_value_t = 5, value_parser = clap::value_parser!(u8).range(3..=5))]
     in_a_row: u8,
-    /// Save what is proved on the way in this file, and carry on from what it holds
+    /// Save each hard position that is won on the way in this file, and carry on from what it holds
     #[arg(long, value_name = "FILE")]
     work: Option<PathBuf>,
     /// Build on this proof, or on all that this folder holds. They are not checked
@@ -90,6 +91,10 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let files = [&args.proof, &args.work, &args.split].map(|path| std::path::absolute(path.as_ref()?).ok());
     if (0..3).any(|index| files[index].is_some() && files[..index].contains(&files[index])) {
         return Err(Usage("--proof, --work and --split each need a file of their own").into());
+    }
+    let read = || args.inputs.iter().map(Path::new).chain(args.merge.iter().map(PathBuf::as_path));
+    if files.iter().flatten().any(|file| file.is_file() && read().any(|input| input::is_same_file(file, input))) {
+        return Err(Usage("--proof, --work and --split must not name a file that is to be read").into());
     }
     let settings = args.search.for_solving()?;
     let mut games = input::games(&args.inputs, args.reading).peekable();

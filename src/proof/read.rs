@@ -37,7 +37,12 @@ fn read_proof(lines: &mut Lines<impl BufRead>) -> Result<Proof> {
 
 /// Also tells whether it stopped at an `end` line.
 fn read_parts(lines: &mut Lines<impl BufRead>, signature: &str) -> Result<(Work, bool)> {
-    let version = lines.field(signature).with_context(|| format!("this is not a {signature} file"))?;
+    let first = lines.next()?.and_then(|line| line.split_once(char::is_whitespace));
+    let version = match first {
+        Some((word, version)) if word == signature => version.trim_start(),
+        Some((WORK_SIGNATURE, _)) => bail!("this is saved work, not a proof: carry on with tengen solve --work"),
+        _ => bail!("this is not a {signature} file"),
+    };
     let shown = Error::excerpt(version);
     ensure!(version == VERSION.to_string(), "the format has version {shown}, and this program reads {VERSION}");
     let rule = lines.field("rule")?.parse()?;
@@ -140,9 +145,12 @@ impl<R: BufRead> Lines<R> {
     /// The next line that is neither blank nor a comment.
     fn next(&mut self) -> Result<Option<&str>> {
         loop {
-            self.text.clear();
+            let mut line = std::mem::take(&mut self.text).into_bytes();
+            line.clear();
             self.number += 1;
-            let bytes = self.reader.by_ref().take(MAX_LINE_BYTES).read_line(&mut self.text)? as u64;
+            let bytes = self.reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64;
+            // A comment may be in any encoding.
+            self.text = String::from_utf8(line).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into());
             ensure!(bytes < MAX_LINE_BYTES, "the line is over the limit of {MAX_LINE_BYTES} bytes");
             if bytes == 0 || self.drops_unended && !self.text.ends_with('\n') {
                 return Ok(None);

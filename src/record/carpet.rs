@@ -42,7 +42,8 @@ fn carpet(proof: &Proof, prover: Color, root: proof::NodeId, most_moves: usize) 
         if weaver.room > 0 {
             let claim = if let Claim::Win(..) = proof.claim { "wins" } else { "does not lose" };
             let marks = if cut > 0.0 { " After a marked move, only the proof holds the rest." } else { "" };
-            let legend = format!("{} {claim}.\nA pass stands for every other move.{marks}", ["Black", "White"][prover]);
+            let (side, row) = (["Black", "White"][prover], proof.variant.in_a_row);
+            let legend = format!("{side} {claim} at {row} in a row.\nAny pass stands for every other move.{marks}");
             weaver.game.tree.annotate(NodeId::ROOT, Note::Comment, &legend)?;
             weaver.game.tree.sort_notes();
             return Ok(weaver.game);

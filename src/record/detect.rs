@@ -63,7 +63,7 @@ impl Format {
             return Some(match numbers.as_deref() {
                 _ if line.starts_with('#') => continue,
                 _ if ["<?xml", "<database", "<game"].iter().any(|tag| line.starts_with(tag)) => Self::Rif,
-                _ if line.starts_with(proof::SIGNATURE) => Self::Proof,
+                _ if line.starts_with(proof::SIGNATURE) || line.starts_with(proof::WORK_SIGNATURE) => Self::Proof,
                 _ if psq::header(line).is_some() => Self::Psq,
                 _ if tree_start.is_some_and(|start| start < line.as_ptr().addr() + line.len()) => Self::Sgf,
                 Some([_]) if is_side(line) && lines.peek().is_some_and(|next| is_side(next)) => Self::Sav,

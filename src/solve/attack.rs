@@ -20,8 +20,8 @@ const PATIENCE_GROWTH: f32 = 1.3;
 /// The position that was asked about has less patience, up to the level at which puzzles are solved.
 const ROOT_PATIENCE: f32 = 2.0;
 const PUZZLE_LEVEL: u32 = 4;
-/// The share of its cost that is expected of a plan that won next door.
-const GUIDED_COST: f32 = 0.2;
+/// Each move deeper makes an estimate this much dearer, or the search would follow a spent attack to the board's edge.
+const DEPTH_FACTOR: f32 = 1.3;
 
 /// The won positions that were hard enough to remember, by their keys.
 pub(super) struct Known<'a> {
@@ -116,7 +116,7 @@ impl Attack {
                 won.map(|strategy| Won { strategy, critical: None })
             }
         };
-        let cheapest = self.plans.iter().fold(HOPELESS, |least, plan| least.min(plan.cost));
+        let cheapest = DEPTH_FACTOR * self.plans.iter().fold(HOPELESS, |least, plan| least.min(plan.cost));
         // A move that is not among the plans yet may still win.
         self.cost = if self.is_exhausted { cheapest } else { cheapest.min(1e6 * effort(self.level) as f32) };
         if let Some(Won { strategy, .. }) = &won
@@ -137,7 +137,7 @@ impl Attack {
         self.plans.iter_mut().for_each(|plan| plan.prior = plan.prior.max(worst));
         for &(cell, value) in moves {
             let guide = self.hint.clone().filter(|hint| hint.play() == Some(cell) && hint.order() > 2);
-            let prior = prior(value) * if guide.is_some() { GUIDED_COST } else { 1.0 };
+            let prior = prior(value);
             match self
                 .plans
                 .iter_mut()

@@ -62,7 +62,7 @@ pub(crate) struct Step {
 pub(crate) struct Solution {
     pub(crate) verdict: Option<Verdict>,
     pub(crate) nodes: u64,
-    /// Without a verdict, the positions that the likeliest proof still needs.
+    /// Without a verdict, the positions that the likeliest proof still needs. That may be the position itself.
     pub(crate) open: Vec<Position>,
 }
 
@@ -75,11 +75,22 @@ pub(crate) fn solve(
     let account = Account::open(&settings.limits);
     if mnk::suits(archive.variant(), position) {
         let verdict = mnk::solve(position, archive.variant().in_a_row, settings, &account, report);
-        return Ok(Solution { verdict, nodes: account.nodes(), open: Vec::new() });
+        return Ok(Solution::new(position, verdict, Vec::new(), &account));
     }
     let contest = Contest::new(position, archive).run(settings, &account, report);
-    let open = if contest.ending.is_none() { contest.open_positions() } else { Vec::new() };
-    Ok(Solution { verdict: contest.ending.transpose()?, nodes: account.nodes(), open })
+    let open = contest.open_positions();
+    Ok(Solution::new(position, contest.ending.transpose()?, open, &account))
+}
+
+impl Solution {
+    fn new(position: &Position, verdict: Option<Verdict>, open: Vec<Position>, account: &Account) -> Self {
+        let open = match verdict {
+            Some(_) => Vec::new(),
+            None if open.is_empty() => vec![position.clone()],
+            None => open,
+        };
+        Self { verdict, nodes: account.nodes(), open }
+    }
 }
 
 impl Verdict {

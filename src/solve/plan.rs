@@ -139,6 +139,8 @@ impl Plan {
             None => self.prior.max(PASS_FACTOR * studied),
             Some(_) => studied + self.prior * (unstudied / self.replies.max(1) as f32).powi(4) + unstudied * REPLY_COST,
         };
+        // A plan that has taken long will take as long again, however near its end it looks.
+        self.cost = self.cost.max(self.work as f32);
     }
 
     pub(super) fn set_prior(&mut self, value: Value) {
@@ -159,7 +161,7 @@ pub(super) fn prior(value: Value) -> f32 {
     match value {
         _ if is_loss(value) => HOPELESS,
         _ if is_win(value) => 200.0 * plies_to_five(value) as f32,
-        _ => 200_000.0 * ((1800 - value) as f32 / 300.0).max(-3.0).exp(),
+        _ => 200_000.0 * ((1800 - value) as f32 / 200.0).max(-3.0).exp(),
     }
 }
 
