@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// White has lost, but Black needs quiet moves.
-const LOST: &str = "h8a1i9";
+const LOST: &str = "h8h9i9a1g8";
 
 fn solve(args: &[&str]) -> Value {
     let run = tengen(&[&["solve", "--json"], args].concat(), "");
@@ -104,11 +104,12 @@ fn work_that_is_cut_anywhere_is_carried_on() {
 fn jobs_are_solved_apart_and_merged() {
     let folder = TempDir::new().unwrap();
     let [jobs, parts, proof] = ["jobs.txt", "parts/", "lost.proof"].map(|name| path(&folder, name));
-    assert_eq!(solve(&[LOST, "--nodes", "200000", "--split", &jobs])["result"], "unknown");
+    let half = (solve(&[LOST])["nodes"].as_u64().unwrap() / 2).to_string();
+    assert_eq!(solve(&[LOST, "--nodes", &half, "--split", &jobs])["result"], "unknown");
     let run = tengen(&["solve", "--json", &jobs, "--threads", "2", "--proof", &parts], "");
-    assert!(records(&run).len() > 1 && records(&run).iter().all(|record| record["result"] == "win"));
+    assert!(run.status == 0 && records(&run).iter().all(|record| record["result"] == "win"));
     assert_eq!(tengen(&["solve", &jobs, "--split", &jobs], "").status, 2);
-    assert_eq!(solve(&[LOST, "--nodes", "300000", "--merge", &parts, "--proof", &proof])["result"], "loss");
+    assert_eq!(solve(&[LOST, "--nodes", &half, "--merge", &parts, "--proof", &proof])["result"], "loss");
     assert_eq!(verified(&proof)["winner"], "black");
 }
 

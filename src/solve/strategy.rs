@@ -48,7 +48,10 @@ impl Strategy {
         let mut hash = mix(play.map_or(u32::MAX, Cell::bits).into(), otherwise.as_ref().map_or(0, Self::hash));
         let (mut order, mut height) =
             otherwise.as_ref().map_or((0, 0), |next| (next.order().saturating_add(1), next.0.height));
-        answers.retain(|answer| !matches!(answer, Answer::Strategy(_, next) if Some(next) == otherwise.as_ref()));
+        // An answer like `otherwise` goes without saying, unless a mirror image refers to it.
+        if !answers.iter().any(|answer| matches!(answer, Answer::Mirror(..))) {
+            answers.retain(|answer| answer.strategy().is_none_or(|(_, next)| Some(next) != otherwise.as_ref()));
+        }
         // The sum does not depend on the order in which the answers were found.
         for answer in &answers {
             hash = hash.wrapping_add(match answer {

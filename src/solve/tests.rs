@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::strategy::{Answer, Strategy};
+use crate::board::Cell;
 use crate::board::tests::random_positions;
-use crate::game::{Color, Position, Rule, Size};
+use crate::game::{Color, Point, Position, Rule, Size};
 use crate::proof::tests::{parsed, solved};
 use crate::proof::{Claim, check};
 use crate::random::Random;
@@ -97,4 +99,13 @@ fn every_proof_from_random_games_verifies() {
         .filter(|position| position.stones().count() + position.empty_points().count() == position.size().area());
     let proved = whole.filter(|position| proved_winner(position, 5, 3000).is_some()).count();
     assert!(proved > 100, "{proved}");
+}
+
+#[test]
+fn a_mirror_keeps_the_answer_that_it_refers_to() {
+    let [first, second, third] = [0, 1, 2].map(|x| Cell::from(Point::new(x, 0)));
+    let five = Strategy::new(Some(third), Vec::new(), None);
+    let kept = |answers| Strategy::new(None, answers, Some(five.clone())).answers().len();
+    assert_eq!(kept(vec![Answer::Strategy(first, five.clone())]), 0);
+    assert_eq!(kept(vec![Answer::Strategy(first, five.clone()), Answer::Mirror(second, first)]), 2);
 }
