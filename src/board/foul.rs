@@ -1,7 +1,7 @@
 //! Renju's forbidden moves, from the tables.
 
 use super::lines::{Window, cells_at};
-use super::{Board, Cell, Pattern, Threat};
+use super::{Board, Cell, CellSet, Pattern, Threat};
 use crate::game::{Color, DIRECTIONS};
 
 /// A chain of imagined black stones, newest first.
@@ -15,6 +15,14 @@ impl Board {
     #[inline]
     pub(crate) fn is_foul(&self, color: Color, cell: Cell) -> bool {
         self.may_be_foul(color, cell) && self.best_case(&Imagined { cell, earlier: None }) == Threat::Foul
+    }
+
+    /// Those of these empty cells that the mover may play.
+    pub(crate) fn legal(&self, cells: CellSet) -> CellSet {
+        match self.rule.has_fouls_for(self.to_move) {
+            true => cells.iter().filter(|&cell| !self.is_foul(self.to_move, cell)).collect(),
+            false => cells,
+        }
     }
 
     /// If not, the cell is legal and no white stone can change that.

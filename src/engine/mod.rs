@@ -133,7 +133,7 @@ fn first_move(position: &Position) -> Option<Point> {
 
 /// The legal ones among the `wanted` moves, or all legal moves if that leaves none.
 fn allowed_moves(board: &Board, wanted: &[Point]) -> CellSet {
-    let legal: CellSet = board.empty().iter().filter(|&cell| !board.is_foul(board.to_move(), cell)).collect();
+    let legal = board.legal(*board.empty());
     let chosen =
         legal & wanted.iter().filter(|&&point| board.size().contains(point)).map(|&point| Cell::from(point)).collect();
     if chosen.is_empty() { legal } else { chosen }

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use super::plan::{HOPELESS, Plan, Turn, after, prior};
-use super::strategy::Strategy;
+use super::strategy::{Strategy, order};
 use super::worker::{Finding, Job, breadth, effort};
 use crate::board::{Board, Cell, CellSet};
 use crate::game::{Position, Symmetry};
@@ -22,6 +22,8 @@ const ROOT_PATIENCE: f32 = 2.0;
 const PUZZLE_LEVEL: u32 = 4;
 /// Each move deeper makes an estimate this much dearer, or the search would follow a spent attack to the board's edge.
 const DEPTH_FACTOR: f32 = 1.3;
+/// The share of its cost that is expected of a plan that won next door.
+const GUIDED_COST: f32 = 0.2;
 
 /// The won positions that were hard enough to remember, by their keys.
 pub(super) struct Known<'a> {
@@ -43,7 +45,7 @@ pub(super) struct Attack {
     /// Whether every move worth a thought is among the plans.
     is_exhausted: bool,
     /// The nodes spent on it and below it.
-    work: u64,
+    pub(super) work: u64,
     /// The best that the last study found.
     pub(super) value: Value,
     pub(super) cost: f32,
@@ -60,7 +62,7 @@ impl Attack {
         Self { hint: hint.cloned(), ..Self::default() }
     }
 
-    /// The next job below this position. `path` and `position` are left at that job.
+    /// The next job below this position. `path` is left at that job.
     pub(super) fn next_job(&mut self, path: &mut Vec<Turn>, position: &Position) -> Option<Job> {
         if !self.is_busy && self.needs_study(path.is_empty()) {
             self.is_busy = true;
@@ -96,7 +98,7 @@ impl Attack {
     }
 
     /// Takes in what the job at the end of `path` found.
-    pub(super) fn report(
+    pub(super) fn take_in(
         &mut self,
         path: &[Turn],
         position: &Position,
@@ -112,7 +114,7 @@ impl Attack {
             }
             ([play, rest @ ..], finding) => {
                 let plan = self.plans.iter_mut().find(|plan| plan.play == *play)?;
-                let won = plan.report(rest, &after(position, *play), (finding, found.1), known);
+                let won = plan.take_in(rest, &after(position, *play), (finding, found.1), known);
                 won.map(|strategy| Won { strategy, critical: None })
             }
         };
@@ -136,8 +138,8 @@ impl Attack {
         let worst = moves.iter().map(|&(_, value)| prior(value)).fold(0.0, f32::max);
         self.plans.iter_mut().for_each(|plan| plan.prior = plan.prior.max(worst));
         for &(cell, value) in moves {
-            let guide = self.hint.clone().filter(|hint| hint.play() == Some(cell) && hint.order() > 2);
-            let prior = prior(value);
+            let guide = self.hint.clone().filter(|hint| hint.play() == Some(cell) && hint.order() > order::THREATS);
+            let prior = prior(value) * if guide.is_some() { GUIDED_COST } else { 1.0 };
             match self
                 .plans
                 .iter_mut()

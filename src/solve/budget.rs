@@ -75,8 +75,9 @@ impl<'a> Budget<'a> {
         self.nodes
     }
 
-    pub(super) fn is_spent(&self) -> bool {
-        self.is_spent
+    /// Whether the task has taken this many nodes, or the whole account is spent.
+    pub(super) fn has_reached(&self, nodes: u64) -> bool {
+        self.is_spent || self.nodes >= nodes
     }
 
     fn book(&mut self) {

@@ -193,6 +193,6 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     fn is_spent(&self) -> bool {
-        self.search.budget.is_spent() || self.search.budget.nodes() >= self.last_node
+        self.search.budget.has_reached(self.last_node)
     }
 }

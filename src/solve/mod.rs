@@ -4,6 +4,7 @@ mod archive;
 mod attack;
 mod budget;
 mod builder;
+mod contest;
 mod crew;
 mod fours;
 mod memory;
@@ -20,13 +21,13 @@ mod zone;
 use anyhow::Result;
 
 pub(crate) use archive::Archive;
-pub(crate) use mnk::suits as is_mnk;
+pub(crate) use mnk::is_mnk;
 pub(crate) use write::write_proof;
 
 use crate::engine::Limits;
 use crate::game::{Color, Point, Position};
 use budget::Account;
-use crew::Contest;
+use contest::Contest;
 use strategy::Strategy;
 
 pub(crate) struct Settings {
@@ -73,11 +74,11 @@ pub(crate) fn solve(
     report: &(dyn Fn(&Progress) + Sync),
 ) -> Result<Solution> {
     let account = Account::open(&settings.limits);
-    if mnk::suits(archive.variant(), position) {
+    if is_mnk(archive.variant(), position) {
         let verdict = mnk::solve(position, archive.variant().in_a_row, settings, &account, report);
         return Ok(Solution::new(position, verdict, Vec::new(), &account));
     }
-    let contest = Contest::new(position, archive).run(settings, &account, report);
+    let contest = crew::run(Contest::new(position, archive), settings, &account, report);
     let open = contest.open_positions();
     Ok(Solution::new(position, contest.ending.transpose()?, open, &account))
 }

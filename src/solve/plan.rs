@@ -55,7 +55,7 @@ impl Plan {
         // Fours wait for the other answers, which mostly still hold after the block.
         let urgency = |reply: &Reply| match reply.attack.level {
             0 if reply.is_four => 0.0,
-            0 => HOPELESS,
+            0 => f32::INFINITY,
             _ => reply.attack.cost,
         };
         let mut order: Vec<_> = (0..self.open.len()).collect();
@@ -80,7 +80,7 @@ impl Plan {
     }
 
     /// Takes in what a job found, and returns the strategy once every reply has its answer.
-    pub(super) fn report(
+    pub(super) fn take_in(
         &mut self,
         path: &[Turn],
         position: &Position,
@@ -91,7 +91,7 @@ impl Plan {
         let (&turn, rest) = path.split_first()?;
         let index = self.open.iter().position(|reply| reply.turn == turn)?;
         if let Some(Won { strategy, critical }) =
-            self.open[index].attack.report(rest, &after(position, turn), found, known)
+            self.open[index].attack.take_in(rest, &after(position, turn), found, known)
         {
             self.open.remove(index);
             match turn {
@@ -110,8 +110,7 @@ impl Plan {
 
     fn open_replies(&mut self, position: &Position, otherwise: Strategy, critical: Option<CellSet>) {
         let (board, us) = (Board::new(position), position.to_move());
-        let legal: CellSet =
-            critical.unwrap_or(*board.empty()).iter().filter(|&cell| !board.is_foul(us, cell)).collect();
+        let legal = board.legal(critical.unwrap_or(*board.empty()));
         let mut replies = Vec::new();
         Evaluator::new(&board).score_moves(&board, &legal, |cell, score| replies.push((score, cell)));
         replies.sort_by_key(|&(score, _)| -score);
@@ -139,8 +138,8 @@ impl Plan {
             None => self.prior.max(PASS_FACTOR * studied),
             Some(_) => studied + self.prior * (unstudied / self.replies.max(1) as f32).powi(4) + unstudied * REPLY_COST,
         };
-        // A plan that has taken long will take as long again, however near its end it looks.
-        self.cost = self.cost.max(self.work as f32);
+        // A reply that has taken long will take as long again, however near its end it looks.
+        self.cost = self.cost.max(self.open.iter().map(|reply| reply.attack.work as f32).sum());
     }
 
     pub(super) fn set_prior(&mut self, value: Value) {

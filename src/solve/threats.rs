@@ -6,7 +6,7 @@
 
 use super::budget::Budget;
 use super::fours;
-use crate::board::{Board, Cell, CellSet, Pattern, Threat};
+use crate::board::{Board, Cell, Pattern, Threat};
 use crate::eval::{Evaluator, NAT};
 use crate::game::Color;
 
@@ -99,12 +99,12 @@ impl<'a> ThreatSearch<'a> {
             return false;
         }
         let fours = *board.forcing(self.attacker) & board.blocks();
-        for cell in (fours - self.fouls(fours)).iter() {
+        for cell in board.legal(fours).iter() {
             self.budget.spend(2);
             self.board.make(cell);
             let blocks = self.board.blocks();
             let wins = !self.board.counts(!self.attacker).has(Threat::Five)
-                && (blocks - self.fouls(blocks)).iter().all(|block| {
+                && self.board.legal(blocks).iter().all(|block| {
                     self.board.make(block);
                     let wins = self.wins_by_fours();
                     self.board.undo();
@@ -178,7 +178,7 @@ impl<'a> ThreatSearch<'a> {
         let number = loop {
             let children = &self.children[start..];
             let sum = children.iter().fold(PROVEN, |sum, child| sum + child.number);
-            if sum == PROVEN || sum >= limit || self.budget.nodes() >= self.last_node || self.budget.is_spent() {
+            if sum == PROVEN || sum >= limit || self.is_spent() {
                 break sum;
             }
             let hardest = (start..self.children.len())
@@ -212,7 +212,7 @@ impl<'a> ThreatSearch<'a> {
             return;
         }
         if board.faces_four() {
-            let legal = board.blocks() - self.fouls(board.blocks());
+            let legal = board.legal(board.blocks());
             return self.children.extend(legal.iter().map(|cell| Child { cell, number: FOUR_NUMBER, weight: 1.0 }));
         }
         let weakest = if board.counts(us).has_at_least(Threat::Four) { Pattern::OpenTwo } else { Pattern::ClosedThree };
@@ -249,23 +249,15 @@ impl<'a> ThreatSearch<'a> {
                 run?.defences & *self.board.empty()
             }
         };
-        for cell in (cells - self.fouls(cells)).iter() {
+        for cell in self.board.legal(cells).iter() {
             let known = self.table.get(self.key(self.board.key_after(cell)));
             self.children.push(Child { cell, number: known.map_or(DEFENCE_NUMBER, |known| known.0), weight: 1.0 });
         }
         Some(())
     }
 
-    fn fouls(&self, cells: CellSet) -> CellSet {
-        let us = self.board.to_move();
-        match self.board.rule().has_fouls_for(us) {
-            true => cells.iter().filter(|&cell| self.board.is_foul(us, cell)).collect(),
-            false => CellSet::default(),
-        }
-    }
-
     fn is_spent(&self) -> bool {
-        self.budget.nodes() >= self.last_node || self.budget.is_spent()
+        self.budget.has_reached(self.last_node)
     }
 
     /// One table serves both sides' attacks.

@@ -1,11 +1,9 @@
 //! One thread's tools, and its one job: to study a position in which the attacker is to move.
 
-use std::sync::Arc;
-
 use super::budget::{Account, Budget};
 use super::builder::Builder;
 use super::memory::Memory;
-use super::strategy::Strategy;
+use super::strategy::{Strategy, order};
 use super::threats::{Table, ThreatSearch};
 use super::zone::Windows;
 use crate::board::{Board, Cell, CellSet};
@@ -28,7 +26,7 @@ pub(super) struct Job {
 
 pub(super) enum Finding {
     /// With the replies that need answers of their own, if the last move was a pass and the zone is known.
-    Win(Strategy, Option<Arc<CellSet>>),
+    Win(Strategy, Option<Box<CellSet>>),
     /// No win yet. These moves look best, by the alpha-beta search's values.
     Moves(Vec<(Cell, Value)>),
 }
@@ -76,18 +74,18 @@ impl Worker {
         let ThreatSearch { board, mut budget, .. } = builder.search;
         if let Some(mut win) = win {
             let critical = win.zone.before_pass(&self.windows);
-            return (Finding::Win(win.strategy, Some(Arc::new(critical))), budget.nodes());
+            return (Finding::Win(win.strategy, Some(Box::new(critical))), budget.nodes());
         }
 
         let allowed: CellSet = match job.position.stones().next() {
             // No first move is better, and its symmetry leaves the fewest replies.
             None => [job.position.size().centre().into()].into_iter().collect(),
-            Some(_) => board.empty().iter().filter(|&cell| !board.is_foul(us, cell)).collect(),
+            Some(_) => board.legal(*board.empty()),
         };
         let nodes = effort(job.level);
         let mut moves = best_moves(&mut self.team, &board, allowed, breadth(job.level), nodes, &mut budget);
         if let Some(hinted) = job.hint.as_ref().and_then(Strategy::play).filter(|&cell| allowed.contains(cell))
-            && job.hint.as_ref().is_some_and(|hint| hint.order() > 2)
+            && job.hint.as_ref().is_some_and(|hint| hint.order() > order::THREATS)
             && moves.iter().all(|&(cell, _)| cell != hinted)
         {
             moves.extend(best_moves(&mut self.team, &board, [hinted].into_iter().collect(), 1, nodes / 4, &mut budget));

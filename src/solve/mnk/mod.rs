@@ -20,7 +20,7 @@ use crate::random::Random;
 const MOST_EMPTY_POINTS: usize = 49;
 const FIRST_BUDGET: u64 = 1000;
 
-pub(crate) fn suits(variant: Variant, position: &Position) -> bool {
+pub(crate) fn is_mnk(variant: Variant, position: &Position) -> bool {
     let is_narrow = variant.size.width().min(variant.size.height()) < Size::MIN_SIDE;
     let is_small = variant.rule == Rule::Freestyle && position.empty_points().count() <= MOST_EMPTY_POINTS;
     variant.in_a_row < 5 || is_narrow || is_small
@@ -90,7 +90,7 @@ impl<'a> Field<'a> {
     }
 
     fn is_spent(&self) -> bool {
-        self.budget.is_spent() || self.budget.nodes() >= self.last_node
+        self.budget.has_reached(self.last_node)
     }
 
     fn make(&mut self, cell: Cell, color: Color) {
