@@ -84,6 +84,9 @@ impl NamedOpening {
 
     /// The opening that the first three stones make, under any rotation or reflection.
     pub(crate) fn of(position: &Position) -> Option<Self> {
+        if position.size().is_narrow() {
+            return None;
+        }
         // A board of even size has no symmetry about its centre point, so compare within the 5x5 square around it.
         let square = Size::new(5, 5).ok()?;
         let centre = position.size().centre();
@@ -100,9 +103,9 @@ impl NamedOpening {
         })
     }
 
-    /// The three moves, from the centre of this board.
+    /// The three moves, from the centre of a board that is not narrow.
     pub(crate) fn moves(self, size: Size) -> [Point; 3] {
-        self.offsets.map(|offset| size.centre().step(offset, 1).expect("every board is at least 5x5"))
+        self.offsets.map(|offset| size.centre().step(offset, 1).expect("the board is at least 5x5"))
     }
 }
 
@@ -137,5 +140,11 @@ mod tests {
             }
         }
         assert_eq!(NamedOpening::named("雲月").unwrap().japanese, "Ungetsu");
+    }
+
+    #[test]
+    fn a_narrow_board_has_no_named_opening() {
+        let position = Position::from_moves(Rule::Freestyle, Size::parse_small("4x3").unwrap(), "c2d2a2").unwrap();
+        assert_eq!(NamedOpening::of(&position), None);
     }
 }

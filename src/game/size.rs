@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::{Error, Point};
 
 /// A board's width and height, each from 5 to 22. It parses from `15` or `20x15`; the default is 15.
+// Inside the crate, the solver's m,n,k games and their proofs can also have sides of 3 and 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     width: u8,
@@ -32,6 +33,12 @@ impl Size {
         let sides = 3..=Self::MAX_SIDE;
         let size = Self::parse_sides(text).filter(|size| sides.contains(&size.width) && sides.contains(&size.height));
         size.ok_or_else(|| format!("'{}' is not a board size: each side is 3 to {}", Error::excerpt(text), sides.end()))
+    }
+
+    /// Whether a side is under 5, as only in an m,n,k game.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_narrow(self) -> bool {
+        self.width.min(self.height) < Self::MIN_SIDE
     }
 
     fn parse_sides(text: &str) -> Option<Self> {

@@ -17,6 +17,7 @@ pub(crate) fn parse(text: &str, options: &ReadOptions) -> Result<Game> {
     let lower = text.to_ascii_lowercase();
     let mut game = MainLine::new(size);
     if let Some(opening) = NamedOpening::named(text) {
+        ensure!(!size.is_narrow(), "a named opening needs a board of at least 5x5, not {size}");
         opening.moves(size).into_iter().try_for_each(|point| game.push(Ok(Some(point))))?;
     } else if let Some((_, moves)) = lower.split_once("#/") {
         push_moves(&mut game, moves)?;
@@ -201,5 +202,13 @@ mod tests {
         for (text, message) in refusals {
             assert_eq!(reading(text), message);
         }
+    }
+
+    #[test]
+    fn a_named_opening_needs_five_points_each_way() {
+        let read =
+            |size| parse("suisei", &ReadOptions { size: Size::parse_small(size).ok(), ..ReadOptions::default() });
+        assert_eq!(text_of(&read("5").unwrap()).unwrap(), "c3d4a1");
+        assert_eq!(read("9x4").unwrap_err().to_string(), "a named opening needs a board of at least 5x5, not 9x4");
     }
 }
