@@ -124,3 +124,15 @@ fn a_proof_converts_to_a_carpet() {
     let carpet = tengen(&["convert", "../fixtures/version-1.proof", "--to", "sgf"], "").out;
     assert!(carpet.contains(";B[kh];W[lh];B[ki];W[kj];B[ke])"), "{carpet}");
 }
+
+#[test]
+fn a_proof_on_a_narrow_board_is_shown_but_not_played() {
+    let folder = TempDir::new().unwrap();
+    let proof = path(&folder, "small.proof");
+    solve(&["empty", "--size", "4x3", "--in-a-row", "3", "--proof", &proof]);
+    for command in [&["analyze"][..], &["review"], &["play"], &["convert", "--to", "psq"]] {
+        let run = tengen(&[command, &[&proof]].concat(), "");
+        assert!(run.status == 1 && run.err.contains("4x3 board of this m,n,k game is too small"), "{}", run.err);
+    }
+    assert_eq!(records(&tengen(&["show", "--json", &proof], ""))[0]["size"], "4x3");
+}

@@ -51,7 +51,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let limits = Limits { lines: args.multipv.get(), ..args.search.limits() };
     let is_live = !args.json && io::stdout().is_terminal();
     let mut separator = "";
-    for (origin, game) in input::games(&args.inputs, args.reading) {
+    for (origin, game) in input::playable_games(&args.inputs, args.reading) {
         match game.and_then(|game| Subject::new(&game)) {
             Ok(subject) if is_live => {
                 output.print(&format!("{separator}{}", subject.heading(output.is_styled())?))?;

@@ -39,6 +39,15 @@ pub(super) fn games(arguments: &[OsString], options: InputOptions) -> impl Itera
     })
 }
 
+/// As [`games`], for a subcommand that hands them to the engine.
+pub(super) fn playable_games(
+    arguments: &[OsString],
+    options: InputOptions,
+) -> impl Iterator<Item = (Origin, Result<Game>)> {
+    games(arguments, options)
+        .map(|(origin, game)| (origin, game.and_then(|game| game.ensure_playable().map(|()| game))))
+}
+
 /// The entries of an argument, and its name if it is a file.
 fn source(argument: &OsStr, options: InputOptions) -> (Option<String>, Entries<'static>) {
     if argument == "-" {

@@ -76,6 +76,16 @@ impl Game {
         Ok(())
     }
 
+    /// Refuses the board of an m,n,k proof, which neither the engine nor Piskvork takes.
+    pub(crate) fn ensure_playable(&self) -> Result<()> {
+        ensure!(
+            !self.size.is_narrow(),
+            "the {} board of this m,n,k game is too small: each side must be at least 5",
+            self.size
+        );
+        Ok(())
+    }
+
     /// The position at the end of the main line.
     pub(crate) fn position(&self) -> Result<Position, Error> {
         self.replay(|_, _| {})

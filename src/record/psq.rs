@@ -85,6 +85,7 @@ fn rule_of_league(league: &str) -> Option<Rule> {
 }
 
 pub(super) fn write(game: &Game, out: &mut dyn Write) -> Result<()> {
+    game.ensure_playable()?;
     let moves = game.plain_moves().context("psq holds only alternating moves from an empty board: use --to sgf")?;
     if let Some(index) = moves.iter().position(|(_, point)| point.is_none()) {
         bail!("move {}: psq cannot hold a pass: use --to sgf", index + 1);

@@ -126,7 +126,7 @@ impl Args {
             return Err(Usage("play reads your moves from standard input: give the game as an argument").into());
         }
         let sources = [source];
-        let mut games = input::games(&sources, self.reading);
+        let mut games = input::playable_games(&sources, self.reading);
         let name = self.input.as_ref().map(Path::new).or(old_save).unwrap_or(Path::new("")).display();
         let game = games.next().context("the input holds no game")?.1.with_context(|| name.to_string())?;
         if let Some(path) = old_save {

@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     }
     let mut engine = args.search.engine()?;
     let mut reviewed = 0;
-    for (index, (origin, game)) in input::games(args.input.as_slice(), args.reading).enumerate() {
+    for (index, (origin, game)) in input::playable_games(args.input.as_slice(), args.reading).enumerate() {
         if reviewed > 0 && args.html.is_some() {
             output::complain("note: a page holds one game, and --game picks another");
             break;
