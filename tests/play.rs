@@ -104,3 +104,15 @@ fn saving_never_replaces_what_it_would_not_put_back() {
         assert_eq!(fs::read_to_string(&path).unwrap(), content);
     }
 }
+
+#[test]
+fn saving_never_changes_the_format_of_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in [("b.sav", "15\n15\n1\n7 7\n"), ("l.txt", "h8i9\n"), ("g.psq", "(;GM[4];B[hh])")] {
+        let path = folder.path().join(name);
+        fs::write(&path, content).unwrap();
+        let run = play(&["--save", path.to_str().unwrap()], "a1");
+        assert!(run.status == 1 && run.err.contains("would change the format"), "{name}: {}", run.err);
+        assert_eq!(fs::read_to_string(&path).unwrap(), content);
+    }
+}

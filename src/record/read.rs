@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::detect::Format;
 use super::list::List;
-use super::{Game, MAX_FILE_BYTES, MAX_GAMES, carpet, encoding, pos, psq, rec, renlib, rif, sav, sgf};
+use super::{Game, MAX_FILE_BYTES, MAX_GAMES, Target, carpet, encoding, pos, psq, rec, renlib, rif, sav, sgf};
 use crate::game::{Rule, Size};
 
 /// How much of a file its format is told from.
@@ -55,15 +55,24 @@ pub(crate) type Entries<'a> = Box<dyn Iterator<Item = Entry> + 'a>;
 
 /// Opens a game file or a list. It yields at least one entry, and a failure to open it is one.
 pub(crate) fn open(path: &Path, options: ReadOptions) -> Entries<'static> {
-    let named = path.extension().and_then(|extension| Format::of_extension(extension.to_str()?));
     let mut entries = or_failure((|| {
         let file = File::open(path)?;
         let metadata = file.metadata()?;
         ensure!(!metadata.is_dir(), "this is a folder, not a game file");
-        detect_and_read(file, named, metadata.len(), options)
+        detect_and_read(file, named_format(path), metadata.len(), options)
     })());
     let first = entries.next().unwrap_or_else(|| Entry::whole(Err(anyhow::anyhow!("the file holds no game"))));
     Box::new(std::iter::once(first).chain(entries))
+}
+
+/// Whether [`open`] takes this file to be in the format that `target` writes.
+pub(crate) fn has_format(path: &Path, target: Target, options: ReadOptions) -> io::Result<bool> {
+    let (head, _) = read_head(&mut File::open(path)?)?;
+    Ok(Format::detect(&head, named_format(path), &options) == Some(target.format()))
+}
+
+fn named_format(path: &Path) -> Option<Format> {
+    Format::of_extension(path.extension()?.to_str()?)
 }
 
 /// Reads a stream in any format. A line of a list is yielded as soon as it has arrived.

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
 
+use super::detect::Format;
 use super::table::MOVE_TIME;
 use super::tree::Note;
 use super::{Game, moves, pos, psq, renlib, sgf};
@@ -31,6 +32,16 @@ impl Target {
     /// The format that a file's extension names.
     pub(crate) fn of_path(path: &Path) -> Option<Self> {
         clap::ValueEnum::from_str(path.extension()?.to_str()?, true).ok()
+    }
+
+    pub(super) fn format(self) -> Format {
+        match self {
+            Self::Moves => Format::List,
+            Self::Psq => Format::Psq,
+            Self::Sgf => Format::Sgf,
+            Self::Lib => Format::Lib,
+            Self::Pos => Format::Pos,
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use super::options::{InputOptions, Usage};
 use super::output::Output;
 use super::search::SearchOptions;
 use crate::game::{Color, OpeningRule, Position};
-use crate::record::Game;
+use crate::record::{self, Game};
 use opening::Opening;
 use sitting::Sitting;
 
@@ -134,6 +134,10 @@ impl Args {
             ensure!(
                 input::is_same_file(Path::new(&sources[0]), path),
                 "{file} exists: leave out the INPUT to resume it, or --save another file"
+            );
+            ensure!(
+                record::has_format(path, saved::target(path), self.reading.reading())?,
+                "saving would change the format of {file}: give it as the INPUT, and --save another file"
             );
             if !saved::would_keep(&game) || self.reading.game.is_some() || games.next().is_some() {
                 bail!("{file} holds more than saving would keep: give it as the INPUT, and --save another file");

@@ -16,6 +16,11 @@ pub(super) fn is_taken(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.len() > 0)
 }
 
+/// The format that the file's name shows, or else SGF.
+pub(super) fn target(path: &Path) -> Target {
+    Target::of_path(path).unwrap_or(Target::Sgf)
+}
+
 /// Whether a game holds nothing that [`write`] would leave out.
 pub(super) fn would_keep(game: &Game) -> bool {
     game.is_bare(|name, value| match name {
@@ -24,7 +29,7 @@ pub(super) fn would_keep(game: &Game) -> bool {
     })
 }
 
-/// Writes the game in the format that the file's name shows, or else as SGF. Returns what the format drops.
+/// Writes the game, and returns what the format drops.
 pub(super) fn write(
     path: &Path,
     position: &Position,
@@ -32,7 +37,7 @@ pub(super) fn write(
     players: [Player; 2],
     resigned: Option<Color>,
 ) -> Result<Vec<&'static str>> {
-    let target = Target::of_path(path).unwrap_or(Target::Sgf);
+    let target = target(path);
     let mut game = Game::from_position(position);
     if let Some(opening) = opening {
         ensure!(target == Target::Sgf, "only SGF keeps the steps of an opening rule: name a file such as game.sgf");
