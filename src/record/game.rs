@@ -6,6 +6,9 @@ use super::MAX_DEPTH;
 use super::tree::{Move, NodeId, Note, Setup, Tree};
 use crate::game::{Color, Error, Point, Position, Rule, Size};
 
+/// The facts that name Black and White.
+const PLAYERS: [&str; 2] = ["PB", "PW"];
+
 /// A board, a tree of moves, and what is known about them.
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
@@ -51,6 +54,14 @@ impl Game {
         self.tree.set_property(NodeId::ROOT, name, value)?;
         self.tree.sort_notes();
         Ok(())
+    }
+
+    pub(crate) fn player(&self, color: Color) -> Option<&str> {
+        self.fact(PLAYERS[color])
+    }
+
+    pub(crate) fn add_player(&mut self, color: Color, name: &str) -> Result<()> {
+        self.add_fact(PLAYERS[color], name)
     }
 
     /// Whether the game is one line of play without passes, whose every note is a fact that `is_known` accepts.

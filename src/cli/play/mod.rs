@@ -87,7 +87,7 @@ impl Player {
 
     /// The player whom a saved game names for this side.
     fn of(game: &Game, color: Color) -> Option<Self> {
-        Self::named(game.fact(["PB", "PW"][color])?)
+        Self::named(game.player(color)?)
     }
 
     fn named(name: &str) -> Option<Self> {

@@ -44,7 +44,7 @@ pub(super) fn write(
         game.add_fact(opening::FACT, &opening.saved())?;
     }
     for color in Color::BOTH {
-        game.add_fact(["PB", "PW"][color], &players[color].name())?;
+        game.add_player(color, &players[color].name())?;
     }
     let result = match (resigned, position.outcome()) {
         (Some(loser), _) => Some(["W+R", "B+R"][loser]),

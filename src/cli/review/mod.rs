@@ -144,7 +144,7 @@ impl Review {
     }
 
     fn player(&self, color: Color) -> Option<String> {
-        self.game.fact(["PB", "PW"][color]).map(|name| name.replace('\n', " "))
+        self.game.player(color).map(|name| name.replace('\n', " "))
     }
 
     /// The rule, the board, the opening and how the game stands at its end.
