@@ -92,9 +92,16 @@ fn saving_never_replaces_what_it_would_not_put_back() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("study.sgf");
     let file = path.to_str().unwrap();
-    for content in
-        ["(;GM[4];B[hh]C[a note])", "(;GM[4](;B[hh])(;B[aa]))", "(;GM[4]PB[Ann];B[hh])", "h8\ni9", "Dear Ann"]
-    {
+    for content in [
+        "(;GM[4];B[hh]C[a note])",
+        "(;GM[4](;B[hh])(;B[aa]))",
+        "(;GM[4]PB[Ann];B[hh])",
+        "(;GM[4]RE[W+R];B[hh])",
+        "(;GM[4]PB[Player]PW[Player]RE[B+T];B[hh])",
+        "(;GM[4]RU[Soosyrv-8];B[hh])",
+        "h8\ni9",
+        "Dear Ann",
+    ] {
         fs::write(&path, content).unwrap();
         for options in [&["--save", file][..], &["h8", "--save", file]] {
             let run = play(options, "a1");
@@ -114,5 +121,23 @@ fn saving_never_changes_the_format_of_a_file() {
         let run = play(&["--save", path.to_str().unwrap()], "a1");
         assert!(run.status == 1 && run.err.contains("would change the format"), "{name}: {}", run.err);
         assert_eq!(fs::read_to_string(&path).unwrap(), content);
+    }
+}
+
+#[test]
+fn a_resumed_game_keeps_its_result_until_it_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, script, result) in
+        [("resigned", "h8,resign", "RE[B+R]"), ("won", "a1,b1,a2,b2,a3,b3,a4,b4,a5", "RE[B+]")]
+    {
+        let path = folder.path().join(name);
+        let saved_after = |script| {
+            end(&play(&["--as", "both", "--save", path.to_str().unwrap()], script));
+            fs::read_to_string(&path).unwrap()
+        };
+        let saved = saved_after(script);
+        assert!(saved.contains(result), "{saved}");
+        assert_eq!(saved_after("quit"), saved);
+        assert!(!saved_after("undo").contains("RE["));
     }
 }

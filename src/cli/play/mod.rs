@@ -112,7 +112,8 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     if args.side.is_some() && opening.as_ref().is_some_and(Opening::is_swapped) {
         players.reverse();
     }
-    Sitting::new(position, opening, players, args.search)?.run(args.save.as_deref(), output)
+    let old_resigner = game.as_ref().and_then(saved::resigner);
+    Sitting::new(position, opening, players, old_resigner, args.search)?.run(args.save.as_deref(), output)
 }
 
 impl Args {
@@ -139,7 +140,7 @@ impl Args {
                 record::has_format(path, saved::target(path), self.reading.reading())?,
                 "saving would change the format of {file}: give it as the INPUT, and --save another file"
             );
-            if !saved::would_keep(&game) || self.reading.game.is_some() || games.next().is_some() {
+            if !saved::would_keep(&game)? || self.reading.game.is_some() || games.next().is_some() {
                 bail!("{file} holds more than saving would keep: give it as the INPUT, and --save another file");
             }
         }

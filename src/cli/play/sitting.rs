@@ -28,6 +28,8 @@ pub(super) struct Sitting {
     opening: Option<Opening>,
     players: [Player; 2],
     resigned: Option<Color>,
+    /// Who resigned before the game was resumed. That result stands until the game changes.
+    old_resigner: Option<Color>,
     engine: Engine,
     limits: Limits,
     random: Random,
@@ -44,6 +46,7 @@ impl Sitting {
         position: Position,
         opening: Option<Opening>,
         players: [Player; 2],
+        old_resigner: Option<Color>,
         search: SearchOptions,
     ) -> Result<Self> {
         Ok(Self {
@@ -52,6 +55,7 @@ impl Sitting {
             opening,
             players,
             resigned: None,
+            old_resigner,
             engine: search.engine()?,
             limits: search.limits(),
             random: Random::from_clock(),
@@ -246,11 +250,11 @@ impl Sitting {
     }
 
     fn write(&self, path: &Path) -> Result<Vec<&'static str>> {
-        saved::write(path, &self.position, self.opening.as_ref(), self.players, self.resigned)
+        saved::write(path, &self.position, self.opening.as_ref(), self.players, self.resigned.or(self.old_resigner))
     }
 
     fn note_change(&mut self) {
-        self.hint = None;
+        (self.hint, self.old_resigner) = (None, None);
         self.save_failure = self.file.as_ref().and_then(|path| self.write(path).err());
     }
 
