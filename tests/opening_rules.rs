@@ -40,6 +40,13 @@ fn two_people_play_through_each_rule_and_on() {
 }
 
 #[test]
+fn an_opening_rule_brings_its_rule_of_play_unless_one_is_stated() {
+    for (options, rule) in [(&[][..], "renju"), (&["empty"], "renju"), (&["empty", "--rule", "caro"], "caro")] {
+        assert!(play("rif", options, "").out.contains(&format!("{rule}, 15x15, rif")), "{options:?}");
+    }
+}
+
+#[test]
 fn an_illegal_step_is_refused_with_the_rule_that_it_breaks_and_changes_nothing() {
     let cases = [
         ("swap1", "", "swap", "black must now place move 1 anywhere"),

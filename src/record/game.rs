@@ -76,6 +76,11 @@ impl Game {
             && self.tree.all_notes().all(is_known_fact)
     }
 
+    /// Gives the game this rule, unless it states one.
+    pub(crate) fn assume_rule(&mut self, rule: Option<Rule>) {
+        self.rule = self.rule.or(rule);
+    }
+
     /// Moves the game to another board. Its points keep their names.
     pub(super) fn resize(&mut self, size: Size) -> Result<()> {
         if size != self.size

@@ -15,7 +15,7 @@ use super::input;
 use super::options::{InputOptions, Usage};
 use super::output::Output;
 use super::search::SearchOptions;
-use crate::game::{Color, OpeningRule, Position};
+use crate::game::{Color, OpeningRule, Position, Rule};
 use crate::record::{self, Game};
 use opening::Opening;
 use sitting::Sitting;
@@ -101,11 +101,9 @@ impl Player {
 
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let game = args.game()?;
-    let board = args.reading.board;
-    let rule = board.rule.or(args.opening_rule.map(OpeningRule::usual_rule));
     let position = match &game {
         Some(game) => game.position()?,
-        None => Position::new(rule.unwrap_or_default(), board.size.unwrap_or_default()),
+        None => Position::new(args.rule().unwrap_or_default(), args.reading.board.size.unwrap_or_default()),
     };
     let opening = args.opening(game.as_ref(), &position)?;
     let mut players = args.players(game.as_ref());
@@ -117,6 +115,10 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
 }
 
 impl Args {
+    fn rule(&self) -> Option<Rule> {
+        self.reading.board.rule.or(self.opening_rule.map(OpeningRule::usual_rule))
+    }
+
     /// The game to go on from. A file that saving would replace must hold no more than saving puts back.
     fn game(&self) -> Result<Option<Game>> {
         let old_save = self.save.as_deref().filter(|path| saved::is_taken(path));
@@ -129,7 +131,8 @@ impl Args {
         let sources = [source];
         let mut games = input::playable_games(&sources, self.reading);
         let name = self.input.as_ref().map(Path::new).or(old_save).unwrap_or(Path::new("")).display();
-        let game = games.next().context("the input holds no game")?.1.with_context(|| name.to_string())?;
+        let mut game = games.next().context("the input holds no game")?.1.with_context(|| name.to_string())?;
+        game.assume_rule(self.rule());
         if let Some(path) = old_save {
             let file = path.display();
             ensure!(
