@@ -35,6 +35,21 @@ impl Rule {
         }
     }
 
+    /// Its number in the protocol's `INFO rule`.
+    pub(crate) fn number(self) -> i64 {
+        match self {
+            Self::Freestyle => 0,
+            Self::Standard => 1,
+            Self::Renju => 4,
+            Self::CaroOverline => 8,
+            Self::Caro => 9,
+        }
+    }
+
+    pub(crate) fn numbered(number: i64) -> Option<Self> {
+        Self::ALL.into_iter().find(|rule| rule.number() == number)
+    }
+
     /// Whether an unbroken row wins. It is `shut_in` when opposing stones touch both its ends.
     pub(crate) fn row_wins(self, color: Color, length: i32, shut_in: bool) -> bool {
         match length {

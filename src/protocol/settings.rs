@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::reply::Labels;
 use super::report::Style;
@@ -140,15 +140,14 @@ impl Settings {
         // The manager runs a continuous game: the engine only meets its dead stones.
         const CONTINUOUS: i64 = 2;
         let number = self.value(Key::Rule).unwrap_or(0);
-        Ok(match number & !CONTINUOUS {
-            0 if number == 2 && self.is_dialect => Rule::Renju,
-            0 => Rule::Freestyle,
-            1 => Rule::Standard,
-            4 | 5 => Rule::Renju,
-            8 => Rule::CaroOverline,
-            9 => Rule::Caro,
-            _ => bail!("INFO rule {number} is no rule: use 0 (freestyle), 1 (standard), 4 (renju), 8 or 9 (caro)"),
-        })
+        match number & !CONTINUOUS {
+            0 if number == 2 && self.is_dialect => Ok(Rule::Renju),
+            // Renju, with the bit for exactly five.
+            5 => Ok(Rule::Renju),
+            plain => Rule::numbered(plain).with_context(|| {
+                format!("INFO rule {number} is no rule: use 0 (freestyle), 1 (standard), 4 (renju), 8 or 9 (caro)")
+            }),
+        }
     }
 
     /// Each ten of `strength` is a level.

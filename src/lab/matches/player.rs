@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::game::{Error, Point, Position, Rule};
+use crate::game::{Error, Point, Position};
 
 /// How long a program may take where no clock runs, before it counts as hung.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -114,7 +114,7 @@ impl<'a> Process<'a> {
 
         let control = self.player.control;
         let mut settings = vec![
-            format!("rule {}", rule_code(opening.rule())),
+            format!("rule {}", opening.rule().number()),
             format!("timeout_turn {}", control.longest_turn().as_millis()),
             format!("timeout_match {}", control.game.unwrap_or_default().as_millis()),
             format!("max_memory {MAX_MEMORY}"),
@@ -213,15 +213,5 @@ fn forward_lines(output: ChildStdout, sender: &SyncSender<(String, Instant)>) {
             break;
         }
         bytes.clear();
-    }
-}
-
-fn rule_code(rule: Rule) -> u8 {
-    match rule {
-        Rule::Freestyle => 0,
-        Rule::Standard => 1,
-        Rule::Renju => 4,
-        Rule::CaroOverline => 8,
-        Rule::Caro => 9,
     }
 }

@@ -14,12 +14,7 @@ use crate::game::Rule;
 fn rule_named(name: &str) -> Option<Rule> {
     const RENJU: [&str; 9] =
         ["renju", "rif", "soosyrv", "yamaguchi", "taraguchi", "tarannikov", "sakata", "连珠", "連珠"];
-    match name.trim().to_lowercase().as_str() {
-        "0" => Some(Rule::Freestyle),
-        "1" => Some(Rule::Standard),
-        "4" => Some(Rule::Renju),
-        "8" => Some(Rule::CaroOverline),
-        "9" => Some(Rule::Caro),
-        name => name.parse().ok().or(RENJU.iter().any(|word| name.starts_with(word)).then_some(Rule::Renju)),
-    }
+    let name = name.trim().to_lowercase();
+    let numbered = name.parse().ok().and_then(Rule::numbered);
+    numbered.or(name.parse().ok()).or(RENJU.iter().any(|word| name.starts_with(word)).then_some(Rule::Renju))
 }
