@@ -2,13 +2,19 @@
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
 
 /// Writes a temporary file beside `path`, and renames it only if `fill` succeeds.
 pub(crate) fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     replace(path, fill).with_context(|| format!("{} was not written", path.display()))
+}
+
+/// Fails now, and not after hours of work, if [`write_whole`] could not begin. It leaves the file as it is.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    draft_for(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
@@ -17,10 +23,19 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Resu
         fill(&mut out)?;
         anyhow::Ok(out.flush()?)
     };
+    let Some((draft, path)) = draft_for(path)? else { return fill_file(&File::options().write(true).open(path)?) };
+    fill_file(draft.as_file())?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+/// An empty file and the name that it is to take, or `None` for a device or a pipe, which renaming would replace.
+fn draft_for(path: &Path) -> Result<Option<(NamedTempFile, PathBuf)>> {
+    ensure!(!path.is_dir() && !path.to_string_lossy().ends_with(is_separator), "it names a folder");
     let old = fs::metadata(path).ok();
-    // Renaming would put a plain file in the place of a device or a pipe.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fill_file(&File::options().write(true).open(path)?);
+        return Ok(None);
     }
     ensure!(!old.as_ref().is_some_and(|old| old.permissions().readonly()), "it is read-only");
     // A link stays a link, and its target changes.
@@ -30,10 +45,7 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Resu
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    fill_file(draft.as_file())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map_err(|failure| failure.error)?;
-    Ok(())
+    Ok(Some((draft, path)))
 }
 
 #[cfg(test)]
@@ -51,6 +63,18 @@ mod tests {
         });
         assert!(format!("{:#}", failed.unwrap_err()).ends_with("game.sgf was not written: no space left"));
         assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_check_names_what_is_wrong_and_changes_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let check = |name| check_writable(&folder.path().join(name)).map_err(|error| error.root_cause().to_string());
+        fs::write(folder.path().join("old"), "old").unwrap();
+        assert_eq!([check("old"), check("new")], [Ok(()), Ok(())]);
+        assert_eq!(check("nowhere/new").unwrap_err(), "its folder does not exist");
+        assert_eq!([check(".").unwrap_err(), check("new/").unwrap_err()], ["it names a folder"; 2]);
+        assert_eq!(fs::read(folder.path().join("old")).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }

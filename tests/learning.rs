@@ -73,5 +73,6 @@ fn training_lowers_the_held_out_loss_and_its_weights_play() {
     assert_refused(openings(&[("TENGEN_WEIGHTS", "games")]), "not a file of weights");
 
     assert_refused(lab(folder, "train -o games more", &[]), "games holds games");
-    assert_refused(lab(folder, "train games -o nowhere/weights", &[]), "no such folder");
+    assert_refused(lab(folder, "train games -o nowhere/weights", &[]), "its folder does not exist");
+    assert_refused(lab(folder, "train games -o .", &[]), "cannot write .: it names a folder");
 }

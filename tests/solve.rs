@@ -136,3 +136,12 @@ fn a_proof_on_a_narrow_board_is_shown_but_not_played() {
     }
     assert_eq!(records(&tengen(&["show", "--json", &proof], ""))[0]["size"], "4x3");
 }
+
+#[test]
+fn a_file_that_cannot_be_written_is_refused_before_the_search() {
+    let folder = TempDir::new().unwrap();
+    for option in ["--split", "--proof"] {
+        let run = tengen(&["solve", "h8", "--nodes", "1", option, &path(&folder, "nowhere/file")], "");
+        assert!(run.status == 1 && run.out.is_empty() && run.err.contains("folder does not exist"), "{}", run.err);
+    }
+}

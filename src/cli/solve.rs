@@ -16,7 +16,7 @@ use super::options::{InputOptions, Usage};
 use super::output::{self, Output};
 use super::search::{SearchOptions, names};
 use super::status::Status;
-use crate::atomic::write_whole;
+use crate::atomic::{check_writable, write_whole};
 use crate::game::{Color, Point, Position, Rule, Size};
 use crate::proof::Variant;
 use crate::record::{self, Game};
@@ -96,6 +96,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     if files.iter().flatten().any(|file| file.is_file() && read().any(|input| input::is_same_file(file, input))) {
         return Err(Usage("--proof, --work and --split must not name a file that is to be read").into());
     }
+    args.split.as_deref().map_or(Ok(()), check_writable)?;
     let settings = args.search.for_solving()?;
     let mut games = input::games(&args.inputs, args.reading).peekable();
     let mut batch = Batch { args, archive: None, open: Vec::new() };
@@ -180,11 +181,10 @@ fn proof_file(path: &Path, number: usize, has_more: impl FnOnce() -> bool) -> Re
         path.is_dir() || number > 1 || path.to_string_lossy().ends_with(std::path::is_separator) || has_more();
     if is_folder {
         fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
-        return Ok(path.join(format!("{number}.proof")));
     }
-    let has_folder = std::path::absolute(path)?.parent().is_some_and(Path::is_dir);
-    ensure!(has_folder, "cannot write {}: its folder does not exist", path.display());
-    Ok(path.into())
+    let file = if is_folder { path.join(format!("{number}.proof")) } else { path.into() };
+    check_writable(&file)?;
+    Ok(file)
 }
 
 /// Writes the proof, if there is one and it is wanted.

@@ -17,7 +17,7 @@ use super::options::{InputOptions, Usage};
 use super::output::{self, Output};
 use super::search::{ScoreRecord, SearchOptions, abridged, names, prospect, rounded};
 use super::standing;
-use crate::atomic::write_whole;
+use crate::atomic::{check_writable, write_whole};
 use crate::game::Color;
 use crate::record::{self, Game};
 use judge::{Mark, Turn, Verdict};
@@ -89,10 +89,7 @@ fn check_destination(page: &Path, input: Option<&Path>) -> Result<()> {
     if input.is_some_and(|input| input::is_same_file(input, page)) {
         return Err(Usage("--html names the game's own file").into());
     }
-    let has_folder = std::path::absolute(page)?.parent().is_some_and(Path::is_dir);
-    ensure!(has_folder, "{} cannot be written: its folder does not exist", page.display());
-    ensure!(!page.is_dir(), "{} cannot be written: it is a folder", page.display());
-    Ok(())
+    check_writable(page)
 }
 
 fn with_turns(game: Game) -> Result<(Game, Vec<Turn>)> {

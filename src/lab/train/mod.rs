@@ -15,7 +15,7 @@ use anyhow::{Result, ensure};
 
 use super::progress::Progress;
 use super::shard::{Game, Header, Shard};
-use crate::atomic::write_whole;
+use crate::atomic::{check_writable, write_whole};
 use crate::eval::weights::Weights;
 use crate::game::Rule;
 use crate::random::Random;
@@ -86,8 +86,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
         "{} holds games, and weights would replace them",
         options.output.display()
     );
-    let folder = options.output.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(folder.is_none_or(|folder| folder.is_dir()), "cannot write {}: no such folder", options.output.display());
+    check_writable(&options.output)?;
 
     let mut random = Random::new(options.seed);
     let mut weights = match &options.from {
