@@ -213,10 +213,16 @@ mod tune {
     }
 
     #[test]
+    fn nothing_is_saved_before_a_pair_is_played() {
+        let printed = Folder::new("tune-saves", "e5a1").succeed(&format!("{QUICK} --pairs 1 --save /dev/stdout"));
+        assert!(printed.contains(r#""pairs": 1,"#) && !printed.contains(r#""pairs": 0"#), "{printed}");
+    }
+
+    #[test]
     fn bad_options_are_refused_before_any_game() {
         let folder = Folder::new("tune-refusals", "h8");
         folder.assert_refused("tune --only luck", "the search has no value 'luck'");
         folder.assert_refused("tune --rate NaN", "above 0 and at most 1");
-        folder.assert_refused("tune --save missing/values.json", "missing/values.json was not written");
+        folder.assert_refused("tune --save missing/values.json", "cannot write missing/values.json");
     }
 }

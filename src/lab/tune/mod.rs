@@ -16,6 +16,7 @@ use spsa::{Schedule, Spsa};
 use super::book::Book;
 use super::progress::Progress;
 use super::workers::share_out;
+use crate::atomic::check_writable;
 use crate::engine::{Engine, Limits, Score};
 use crate::game::{Color, Position};
 use crate::search::Params;
@@ -76,8 +77,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
     let save = |tuned: &[(Tunable, i32)], pairs| {
         options.save.as_deref().map_or(Ok(()), |path| values::write(path, &[tuned, &fixed].concat(), pairs))
     };
-    // A path that cannot be written should not wait an hour to say so.
-    save(&tuned, 0)?;
+    options.save.as_deref().map_or(Ok(()), check_writable)?;
 
     let pairs = options.pairs.get() as usize;
     let schedule = Schedule { trials: pairs, spread: options.spread, rate: options.rate };
