@@ -42,7 +42,7 @@ fn threat_at(position: &Position, color: Color, point: Point) -> Option<Threat> 
 
 /// The position with one more stone, if that is legal.
 fn with_stone(position: &Position, color: Color, point: Point) -> Option<Position> {
-    let is_legal = position.is_empty_at(point) && (color == Color::White || position.foul_at(point).is_none());
+    let is_legal = position.is_empty_at(point) && position.foul_for(color, point).is_none();
     let mut after = is_legal.then(|| position.clone())?;
     after.place(point, color).ok()?;
     Some(after)

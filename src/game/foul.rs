@@ -30,7 +30,12 @@ impl fmt::Display for Foul {
 impl Position {
     /// Whether the side to move may play this point: it is empty, and no foul.
     pub fn is_legal(&self, point: Point) -> bool {
-        self.is_empty_at(point) && (self.to_move() == Color::White || self.foul_at(point).is_none())
+        self.is_empty_at(point) && self.foul_for(self.to_move(), point).is_none()
+    }
+
+    /// The foul that a stone of this colour would be. White has none.
+    pub(crate) fn foul_for(&self, color: Color, point: Point) -> Option<Foul> {
+        self.rule().has_fouls_for(color).then(|| self.foul_at(point))?
     }
 
     /// The foul that a black stone on this empty point would be. Only renju has any.

@@ -127,7 +127,7 @@ impl Position {
     /// Plays a stone for the side to move. Any empty point is taken: [`Self::outcome`] tells of a five or a foul.
     pub fn play(&mut self, point: Point) -> Result<(), Error> {
         let mover = self.to_move;
-        let foul = if mover == Color::Black { self.foul_at(point) } else { None };
+        let foul = self.foul_for(mover, point);
         self.place(point, mover)?;
         self.to_move = !mover;
         let outcome = foul.map(Outcome::Foul).or_else(|| self.wins_through(point).then_some(Outcome::Five(mover)));

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::zone::{Points, Windows, Zone, index};
 use super::{Answer, Claim, NodeId, Proof};
-use crate::game::{Color, Foul, Point, Position, Rule, Symmetry};
+use crate::game::{Color, Point, Position, Rule, Symmetry};
 
 /// How many checked positions are remembered, at about a kilobyte each.
 const MEMORY: usize = 400_000;
@@ -110,7 +110,7 @@ impl<'a> Checker<'a> {
         }
         let point = node.play.with_context(|| format!("{} has no move", self.prover))?;
         ensure!(self.position.is_empty_at(point), "{}'s move {point} is on a taken point", self.prover);
-        if let Some(foul) = self.foul(point, self.prover) {
+        if let Some(foul) = self.position.foul_for(self.prover, point) {
             bail!("black's move {point} is forbidden: {foul}");
         }
         let is_fragile = self.prover == Color::Black && self.position.may_become_foul(point);
@@ -186,7 +186,7 @@ impl<'a> Checker<'a> {
         if !self.position.is_empty_at(point) {
             return Ok(());
         }
-        if self.foul(point, opponent).is_some() {
+        if self.position.foul_for(opponent, point).is_some() {
             // A black stone far away may make the move legal.
             zone.reserved = Points::ALL;
             return Ok(());
@@ -277,10 +277,6 @@ impl<'a> Checker<'a> {
         self.windows.remove(index, color == self.prover);
         self.line.pop();
         Ok(self.position.take_back(point)?)
-    }
-
-    fn foul(&self, point: Point, color: Color) -> Option<Foul> {
-        self.position.foul_at(point).filter(|_| color == Color::Black)
     }
 
     fn is_full(&self) -> bool {

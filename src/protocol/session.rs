@@ -14,7 +14,7 @@ use super::reply::{HELP, Output, Reply};
 use super::report::Report;
 use super::settings::Settings;
 use crate::engine::{Analysis, Engine, Limits};
-use crate::game::{Color, Position, Rule, Size};
+use crate::game::{Position, Rule, Size};
 
 /// One conversation with a manager.
 pub(super) struct Session<W> {
@@ -132,7 +132,7 @@ impl<W: Write> Session<W> {
 
     fn show_forbidden(&mut self) -> Result<()> {
         let position = self.game()?.as_it_stands(self.settings.rule()?);
-        let is_forbidden = |&point: &_| position.to_move() == Color::Black && position.foul_at(point).is_some();
+        let is_forbidden = |&point: &_| position.foul_for(position.to_move(), point).is_some();
         self.output.send(Reply::Forbidden(&position.empty_points().filter(is_forbidden).collect::<Vec<_>>()));
         Ok(())
     }

@@ -134,7 +134,7 @@ impl Weaver<'_> {
     }
 
     fn is_legal_reply(&self, point: Point) -> bool {
-        self.position.is_empty_at(point) && (self.prover == Color::Black || self.position.foul_at(point).is_none())
+        self.position.is_empty_at(point) && self.position.foul_for(!self.prover, point).is_none()
     }
 
     fn add(&mut self, parent: NodeId, last_child: Option<NodeId>, color: Color, point: Option<Point>) -> NodeId {

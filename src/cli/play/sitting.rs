@@ -171,7 +171,7 @@ impl Sitting {
         self.ensure_unfinished()?;
         let position = &self.position;
         // With nothing but fouls left, Black has to play one.
-        if let Some(foul) = position.foul_at(point).filter(|_| position.to_move() == Color::Black)
+        if let Some(foul) = position.foul_for(position.to_move(), point)
             && position.empty_points().any(|other| position.is_legal(other))
         {
             bail!("{point} is forbidden: {foul}");
