@@ -45,15 +45,16 @@ pub struct Position {
     to_move: Color,
     contents: Vec<Content>,
     order: Vec<Point>,
-    /// The move that ended the game. A foul, or a caro five shut in later, leaves no trace on the board.
-    ending: Option<(Point, Outcome)>,
+    /// Each move that ended the game or, with `None`, let a foul lapse. The last one stands.
+    /// A foul, or a caro five shut in later, leaves no trace on the board.
+    endings: Vec<(Point, Option<Outcome>)>,
 }
 
 impl Position {
     /// An empty board with Black to move.
     pub fn new(rule: Rule, size: Size) -> Self {
         let contents = vec![Content::Empty; size.area()];
-        Self { rule, size, to_move: Color::Black, contents, order: Vec::new(), ending: None }
+        Self { rule, size, to_move: Color::Black, contents, order: Vec::new(), endings: Vec::new() }
     }
 
     /// The position after a move string such as `h8i9j10`, `H8 I9 J10` or `1. h8 i9 2. j10`.
@@ -93,7 +94,7 @@ impl Position {
     /// Keeps the stones and changes the rule.
     pub(crate) fn set_rule(&mut self, rule: Rule) {
         self.rule = rule;
-        self.ending = None;
+        self.endings.clear();
     }
 
     /// The colour of the stone on a point, if there is one.
@@ -132,8 +133,9 @@ impl Position {
         self.to_move = !mover;
         let outcome = foul.map(Outcome::Foul).or_else(|| self.wins_through(point).then_some(Outcome::Five(mover)));
         // A foul that White plays on from, instead of claiming it, has lapsed.
-        let five = self.ending.filter(|&(_, outcome)| matches!(outcome, Outcome::Five(_)));
-        self.ending = five.or(outcome.map(|outcome| (point, outcome)));
+        if !matches!(self.ending(), Some(Outcome::Five(_))) && outcome.or(self.ending()).is_some() {
+            self.endings.push((point, outcome));
+        }
         Ok(())
     }
 
@@ -155,10 +157,13 @@ impl Position {
             Content::Stone(color) => self.to_move = color,
             Content::Dead => {}
         }
-        if let Some((last, _)) = self.ending {
+        if self.order.last() == Some(&point) {
+            self.endings.pop_if(|&mut (last, _)| last == point);
+        } else if let Some(&(last, _)) = self.endings.last() {
+            // Without this stone, the moves after it may have ended nothing.
             let mut played = self.order.iter().take_while(|&&earlier| earlier != last);
             if point == last || played.any(|&earlier| earlier == point) {
-                self.ending = None;
+                self.endings.clear();
             }
         }
         self.order.retain(|&other| other != point);
@@ -169,7 +174,11 @@ impl Position {
     pub fn outcome(&self) -> Option<Outcome> {
         let five = || self.stones().find(|&(point, _)| self.wins_through(point)).map(|(_, color)| Outcome::Five(color));
         let draw = || (self.order.len() == self.size.area()).then_some(Outcome::Draw);
-        self.ending.map(|(_, outcome)| outcome).or_else(five).or_else(draw)
+        self.ending().or_else(five).or_else(draw)
+    }
+
+    fn ending(&self) -> Option<Outcome> {
+        self.endings.last()?.1
     }
 
     /// Whether the stone on `point` is part of a winning row.
@@ -268,6 +277,17 @@ mod tests {
         let outcome = |moves| Position::from_moves(Rule::Renju, Size::default(), moves).unwrap().outcome();
         assert_eq!(outcome("f8a1g8a3h6a5h7a7h8"), Some(Outcome::Foul(Foul::DoubleThree)));
         assert_eq!(outcome("f8a1g8a3h6a5h7a7h8i8"), None);
+    }
+
+    #[test]
+    fn each_move_taken_back_restores_the_outcome_before_it() {
+        let moves = Point::parse_list("f8a1g8a3h6a5h7a7h8i8o1o3").unwrap();
+        let after = |count| Position::from_points(Rule::Renju, Size::default(), &moves[..count]).unwrap();
+        let mut position = after(moves.len());
+        for (count, &point) in moves.iter().enumerate().rev() {
+            position.take_back(point).unwrap();
+            assert_eq!(position.outcome(), (count == 9).then_some(Outcome::Foul(Foul::DoubleThree)), "{count}");
+        }
     }
 
     #[test]
