@@ -244,6 +244,8 @@ fn a_bad_command_of_the_dialect_gets_one_error() {
         ("yxforbid add 7 7 2", "write yxforbid add or del"),
         ("yxboard/7,7,1/7,7,2/done", "7,7 is already taken"),
         ("yxsoosorvstep2/7,7/done", "yxsoosorvstep2 needs 3 stones, not 1"),
+        ("yxsoosorvstep6/7,7/6,7/8,7/5,7/20,20/7,6/done", "20,20 is off the 15x15 board"),
+        ("yxsoosorvstep6/7,7/6,7/8,7/5,7/7,6/8,7/done", "8,7 is already taken"),
         ("yxswap2step2", "3 stones"),
         ("start 15 23", "'15 23' is not a board size"),
     ] {

@@ -47,15 +47,10 @@ impl<W: Write> Session<W> {
     pub(super) fn soosorv_step(&mut self, step: Soosorv, points: &[Point], began: Instant) -> Result<()> {
         let (moves, offers) = points.split_at(points.len().min(FIRST_STONES + 1));
         let (first, fourth) = moves.split_at(moves.len().min(FIRST_STONES));
+        let game = Game::from_moves(self.game()?.size(), moves)?;
+        offers.iter().try_for_each(|&offer| game.clone().play_own(offer))?;
         // Yixin-Board lets a player offer moves that are symmetrical, and would wait for ever after a refusal.
-        let position = Game::from_moves(self.game()?.size(), moves)?.position(self.settings.rule()?);
-        let mut distinct: Vec<Point> = Vec::new();
-        for &offer in offers {
-            if !position.is_empty_at(offer) || !distinct.iter().any(|&other| Symmetry::equates(&position, other, offer))
-            {
-                distinct.push(offer);
-            }
-        }
+        let distinct = Symmetry::distinct(&game.position(self.settings.rule()?), offers.to_vec());
         let (steps_done, declared) = match step {
             Soosorv::Open => (0, 0),
             Soosorv::FirstSwap => (1, 0),
