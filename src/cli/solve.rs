@@ -114,7 +114,9 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
                     time_ms: started.elapsed().as_millis(),
                     ..conclude(text, &position, variant, &solution, proof_file)?
                 };
-                batch.open.extend(solution.open);
+                if args.split.is_some() {
+                    batch.open.extend(solution.open);
+                }
                 if args.json { output.json(&record) } else { output.print(&plain(&record)?) }?;
             }
             Err(error) => output.refuse(&origin, &error, args.json)?,
