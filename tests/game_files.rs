@@ -225,3 +225,11 @@ fn wrong_usage_is_status_2_and_a_missing_file_status_1() {
     assert!(run.status == 1 && run.err.starts_with("tengen: missing.sgf: "));
     assert!(tengen(&["completions", "bash"], "").out.contains("--lib-encoding"));
 }
+
+#[test]
+fn no_option_is_offered_that_would_do_nothing() {
+    let run = tengen(&["convert", "h8", "--to", "lib", "--lib-encoding", "utf-16"], "");
+    assert!(run.status == 2 && run.err.contains("cannot hold UTF-16"), "{}", run.err);
+    assert!(!tengen(&["openings", "--help"], "").out.contains("--rule <RULE>"));
+    assert_eq!(tengen(&["openings", "--rule", "renju"], "").out, tengen(&["openings"], "").out);
+}

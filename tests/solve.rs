@@ -145,3 +145,10 @@ fn a_file_that_cannot_be_written_is_refused_before_the_search() {
         assert!(run.status == 1 && run.out.is_empty() && run.err.contains("folder does not exist"), "{}", run.err);
     }
 }
+
+#[test]
+fn a_small_game_says_once_that_it_saves_no_work() {
+    let folder = TempDir::new().unwrap();
+    let run = tengen(&["solve", "empty", "b2", "--size", "3", "--in-a-row", "3", "--work", &path(&folder, "work")], "");
+    assert_eq!((run.status, run.err.matches("--work and --merge do nothing").count()), (0, 1), "{}", run.err);
+}

@@ -35,10 +35,16 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The encoding of the texts in a written lib; RenLib expects its computer's code page [default: utf-8]
-    #[arg(long, value_name = "NAME", value_parser = options::encoding)]
+    #[arg(long, value_name = "NAME", value_parser = lib_encoding)]
     lib_encoding: Option<&'static Encoding>,
     #[command(flatten)]
     reading: InputOptions,
+}
+
+fn lib_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    // Asked for UTF-16, the encoder would write UTF-8.
+    let writable = options::encoding(name).ok().filter(|&encoding| encoding.output_encoding() == encoding);
+    writable.ok_or("use a name such as utf-8, gbk, shift_jis, big5 or windows-1251; a lib cannot hold UTF-16")
 }
 
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {

@@ -15,6 +15,9 @@ Examples:
 /// List the 26 named openings
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("size", |arg| arg.help("The board on whose centre the moves begin, as 15 or 20x15 [default: 15]")))]
+// The rule changes nothing here, but scripts may pass it.
+#[command(mut_arg("rule", |arg| arg.hide(true)))]
 pub(super) struct Args {
     #[command(flatten)]
     board: BoardOptions,

@@ -85,6 +85,7 @@ struct Batch<'a> {
     /// Saved work and merged proofs. Without them, no position owes anything to an earlier one.
     archive: Option<Archive>,
     open: Vec<Position>,
+    has_noted_idle_archive: bool,
 }
 
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
@@ -99,7 +100,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     args.split.as_deref().map_or(Ok(()), check_writable)?;
     let settings = args.search.for_solving()?;
     let mut games = input::games(&args.inputs, args.reading).peekable();
-    let mut batch = Batch { args, archive: None, open: Vec::new() };
+    let mut batch = Batch { args, archive: None, open: Vec::new(), has_noted_idle_archive: false };
     let mut number = 0;
     while let Some((origin, game)) = games.next() {
         number += 1;
@@ -154,9 +155,13 @@ impl Batch<'_> {
             Some(archive) => archive,
             None => open_archive(variant, work.as_deref(), merge)?,
         };
+        let is_kept = work.is_some() || !merge.is_empty();
+        if is_kept && solve::is_mnk(variant, position) && !std::mem::replace(&mut self.has_noted_idle_archive, true) {
+            output::complain("note: --work and --merge do nothing for an m,n,k game or a nearly full board");
+        }
         let status = Status::new();
         let solution = solve::solve(position, &mut archive, settings, &|progress| status.show(|| describe(progress)));
-        self.archive = (work.is_some() || !merge.is_empty()).then_some(archive);
+        self.archive = is_kept.then_some(archive);
         solution
     }
 }
