@@ -32,6 +32,7 @@ mod record;
 mod search;
 #[cfg(feature = "cli")]
 mod solve;
+mod stack;
 
 pub use engine::{Analysis, Engine, Limits, Line, Score};
 pub use game::{Color, Error, Foul, Outcome, Point, Position, Rule, Size};

@@ -20,10 +20,12 @@ mod threats;
 mod verify;
 
 use std::io;
+use std::panic::resume_unwind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::stack::on_big_stack;
 use output::Output;
 
 const EXAMPLES: &str = "\
@@ -63,6 +65,10 @@ enum Command {
 
 /// Runs the `tengen` command on this process's arguments.
 pub fn run_cli() -> ExitCode {
+    on_big_stack(run_command).unwrap_or_else(|panic| resume_unwind(panic))
+}
+
+fn run_command() -> ExitCode {
     let mut output = Output::default();
     let command = Cli::parse().command;
     if let Err(error) = crate::eval::check_environment() {

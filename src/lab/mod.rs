@@ -12,9 +12,12 @@ mod train;
 mod tune;
 mod workers;
 
+use std::panic::resume_unwind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::stack::on_big_stack;
 
 /// Measure and improve the tengen engine.
 #[derive(Parser)]
@@ -43,6 +46,10 @@ enum Command {
 
 /// Runs `tengen-lab` with the arguments of this process.
 pub fn run() -> ExitCode {
+    on_big_stack(run_command).unwrap_or_else(|panic| resume_unwind(panic))
+}
+
+fn run_command() -> ExitCode {
     let command = Lab::parse().command;
     if let Err(error) = crate::eval::check_environment() {
         eprintln!("error: {error:#}");

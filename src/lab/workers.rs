@@ -8,6 +8,8 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
+use crate::stack::big_thread;
+
 /// Does the tasks `0..tasks` on `jobs` threads, each with a `State` of its own that lasts from task to task.
 ///
 /// `collect` gets each result on this thread as it comes. Once it breaks or anything fails, the tasks under way are
@@ -33,7 +35,7 @@ pub(super) fn share_out<State: Default, Done: Send>(
                     }
                 }
             };
-            thread::Builder::new().spawn_scoped(scope, worker).context("cannot start that many jobs")?;
+            big_thread().spawn_scoped(scope, worker).context("cannot start that many jobs")?;
         }
         drop(sender);
         for result in results {

@@ -18,18 +18,16 @@ mod settings;
 
 use std::io::{self, BufReader, IsTerminal, Write};
 use std::process::ExitCode;
-use std::{env, panic, thread};
+use std::{env, panic};
 
 use crate::eval;
 use crate::game::Error;
+use crate::stack::on_big_stack;
 use inbox::Inbox;
 use lines::Lines;
 use parser::Parser;
 use reply::{HELP, Output, Reply, VERSION};
 use session::Session;
-
-/// The search recurses, and Windows gives a main thread only 1 MB. Pages that are never touched cost nothing.
-const STACK_BYTES: usize = 16 << 20;
 
 /// Runs `pbrain-tengen` on the standard streams.
 pub fn run_protocol() -> ExitCode {
@@ -44,11 +42,7 @@ pub fn run_protocol() -> ExitCode {
         let _ = writeln!(io::stdout(), "ERROR {error:#}");
         return ExitCode::from(2);
     }
-    let session = thread::Builder::new().stack_size(STACK_BYTES).spawn(serve);
-    match session.map(thread::JoinHandle::join) {
-        Ok(Ok(())) => ExitCode::SUCCESS,
-        _ => ExitCode::FAILURE,
-    }
+    on_big_stack(serve).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 fn serve() {
