@@ -9,6 +9,12 @@ impl Random {
         Self(seed)
     }
 
+    /// The generator for one of a run's numbered tasks, whatever came before it.
+    #[cfg(feature = "lab")]
+    pub(crate) fn for_task(seed: u64, task: u64) -> Self {
+        Self(Self(seed).next_u64() ^ task)
+    }
+
     /// A generator that differs from run to run.
     pub(crate) fn from_clock() -> Self {
         Self(std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64)

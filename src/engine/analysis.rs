@@ -38,6 +38,15 @@ impl Score {
         }
     }
 
+    /// The same score for the side that has just moved.
+    pub(crate) fn one_ply_earlier(self) -> Self {
+        match self {
+            Self::Estimate(score) => Self::Estimate(-score),
+            Self::Win(plies) => Self::Loss(plies + 1),
+            Self::Loss(plies) => Self::Win(plies + 1),
+        }
+    }
+
     /// The mover's expected result from 0 to 1. For an estimate it is 1 / (1 + e^(-score / 400)).
     pub fn win_rate(self) -> f64 {
         match self {

@@ -117,7 +117,7 @@ mod tests {
     #[test]
     fn every_legal_start_has_a_name_that_no_symmetry_changes() {
         let size = Size::default();
-        let within = |reach| size.points().filter(move |p| p.x.abs_diff(7).max(p.y.abs_diff(7)) <= reach);
+        let within = |reach| size.points().filter(move |p| p.distance(size.centre()) <= reach);
         let name = |moves: [Point; 3]| NamedOpening::of(&Position::from_points(Rule::Renju, size, &moves).ok()?);
         let mut named = 0;
         for moves in within(1).flat_map(|second| within(3).map(move |third| [size.centre(), second, third])) {

@@ -18,7 +18,7 @@ impl Area {
         let centre = size.centre();
         match self {
             Self::Anywhere => true,
-            Self::Central(side) => point.x.abs_diff(centre.x).max(point.y.abs_diff(centre.y)) <= side / 2,
+            Self::Central(side) => point.distance(centre) <= side / 2,
         }
     }
 }

@@ -27,6 +27,11 @@ impl Point {
         Some(Self::new(x, y))
     }
 
+    /// The steps to another point, where a diagonal step is one.
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
+
     /// Reads `h8i9`, `H8 I9`, `h8,i9` or `1. h8 i9 2. j10`.
     pub(crate) fn parse_list(text: &str) -> Result<Vec<Self>, Error> {
         let is_separator = |c: char| c.is_whitespace() || c == ',';

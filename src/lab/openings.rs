@@ -83,7 +83,7 @@ impl Sieve {
         let mut points: Vec<Point> = self.size.points().collect();
         let centre = points[random.below(points.len())];
         let radius = [2, 3, 3, 4, 4, 7][random.below(6)];
-        points.retain(|point| point.x.abs_diff(centre.x).max(point.y.abs_diff(centre.y)) <= radius);
+        points.retain(|point| point.distance(centre) <= radius);
         let mut opening = Position::new(self.rule, self.size);
         for _ in 0..2 + random.below(8) {
             opening.play(points.swap_remove(random.below(points.len()))).expect("each point is drawn once");

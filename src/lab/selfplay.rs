@@ -56,7 +56,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
     engine.set_hash_bytes(4 << 20);
     let mut positions = 0;
     while writer.games < options.games {
-        let mut random = Random::new(Random::new(options.seed).next_u64() ^ writer.games);
+        let mut random = Random::for_task(options.seed, writer.games);
         let game = play(&mut engine, options, &mut random)?;
         writer.append(&game).with_context(cannot_write)?;
         positions += game.turns.len();

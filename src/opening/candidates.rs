@@ -105,7 +105,7 @@ pub(super) fn placements(
 fn cluster(size: Size, random: &mut Random) -> Vec<Point> {
     let mut points: Vec<_> = size.points().collect();
     let first = points.swap_remove(random.below(points.len()));
-    points.retain(|point| point.x.abs_diff(first.x).max(point.y.abs_diff(first.y)) <= SPREAD);
+    points.retain(|point| point.distance(first) <= SPREAD);
     let mut draw = || points.swap_remove(random.below(points.len()));
     vec![first, draw(), draw()]
 }

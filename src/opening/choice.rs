@@ -6,7 +6,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::candidates;
-use super::thinker::{Budget, Thinker, after, one_ply_earlier};
+use super::thinker::{Budget, Thinker, after};
 use crate::engine::{Analysis, Engine, Limits, Line};
 use crate::game::{Action, Area, Color, Error, Negotiation, Point, Position, Step};
 use crate::random::Random;
@@ -180,7 +180,7 @@ fn last_line(mut analysis: Analysis) -> Analysis {
 /// The same lines as the side that played `point` sees them.
 fn preceded_by(point: Point, mut analysis: Analysis) -> Analysis {
     for line in &mut analysis.lines {
-        line.score = one_ply_earlier(line.score);
+        line.score = line.score.one_ply_earlier();
         line.moves.insert(0, point);
     }
     analysis

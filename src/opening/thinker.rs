@@ -99,7 +99,7 @@ impl<'a> Thinker<'a> {
                 (analysis.lines.remove(0), analysis)
             }
         };
-        let score = moves.iter().fold(line.score, |score, _| one_ply_earlier(score));
+        let score = moves.iter().fold(line.score, |score, _| score.one_ply_earlier());
         Ok(Analysis { lines: vec![Line { score, moves: [moves, &line.moves].concat() }], ..analysis })
     }
 
@@ -146,14 +146,6 @@ impl<'a> Thinker<'a> {
             leader = Some(analysis);
             most_nodes *= CUT as u64;
         }
-    }
-}
-
-pub(super) fn one_ply_earlier(score: Score) -> Score {
-    match score {
-        Score::Estimate(score) => Score::Estimate(-score),
-        Score::Win(plies) => Score::Loss(plies + 1),
-        Score::Loss(plies) => Score::Win(plies + 1),
     }
 }
 

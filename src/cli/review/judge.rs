@@ -117,8 +117,8 @@ pub(super) fn judge(turns: Vec<Turn>, engine: &mut Engine, limits: &Limits, tick
             (Some(Outcome::Draw), _) => (Score::Estimate(0), Vec::new()),
             (Some(Outcome::Five(_)), _) => (Score::Win(1), Vec::new()),
             (Some(Outcome::Foul(_)), _) => (Score::Loss(1), Vec::new()),
-            (None, Some(next)) => one_ply_earlier(&next.best),
-            (None, None) => one_ply_earlier(&engine.analyze(&turn.after, limits)?.lines[0]),
+            (None, Some(next)) => as_sequel(&next.best),
+            (None, None) => as_sequel(&engine.analyze(&turn.after, limits)?.lines[0]),
         };
         let other = best_other(&turn, engine, limits)?;
         let best = match turn.point {
@@ -141,13 +141,8 @@ pub(super) fn judge(turns: Vec<Turn>, engine: &mut Engine, limits: &Limits, tick
 }
 
 /// A line's score for the side that moved just before it, and its moves.
-fn one_ply_earlier(line: &Line) -> (Score, Vec<Point>) {
-    let score = match line.score {
-        Score::Estimate(score) => Score::Estimate(-score),
-        Score::Win(plies) => Score::Loss(plies + 1),
-        Score::Loss(plies) => Score::Win(plies + 1),
-    };
-    (score, line.moves.clone())
+fn as_sequel(line: &Line) -> (Score, Vec<Point>) {
+    (line.score.one_ply_earlier(), line.moves.clone())
 }
 
 /// The best line that begins with another move than the played one, unless no other comes into question.

@@ -62,7 +62,7 @@ pub(in crate::lab) fn run(options: &Options) -> Result<()> {
         pairs as usize,
         options.jobs,
         |engine: &mut Engine, pair| {
-            let mut random = Random::new(Random::new(seed).next_u64() ^ pair as u64);
+            let mut random = Random::for_task(seed, pair as u64);
             let mut play = |searcher| play(engine, start.clone(), searcher, options, &mut random);
             Ok([play(Color::Black)?, play(Color::White)?])
         },
