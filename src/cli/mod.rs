@@ -11,6 +11,7 @@ mod options;
 mod output;
 mod play;
 mod review;
+mod score;
 mod search;
 mod show;
 mod solve;

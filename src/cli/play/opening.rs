@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cli::search::names;
+use crate::cli::score::names;
 use crate::game::{Action, Error, Negotiation, OpeningRule, Point, Position, Step};
 
 /// The SGF property that keeps the steps, as in `1; rif; h8 h9 i9; swap; g7; offer i7 i8`.

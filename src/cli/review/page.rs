@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{MoveRecord, Review};
-use crate::cli::search::names;
+use crate::cli::score::names;
 use crate::cli::standing::{self, ForbiddenRecord};
 use crate::game::{Color, Position};
 

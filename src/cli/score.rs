@@ -1,0 +1,62 @@
+//! Scores and lines of play, for people and in JSON.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use crate::engine::Score;
+use crate::game::Point;
+
+/// A score in JSON.
+#[derive(Serialize)]
+pub(super) struct ScoreRecord {
+    score: Option<i32>,
+    win_rate: Option<f64>,
+    win_in: Option<i32>,
+}
+
+impl ScoreRecord {
+    /// For a finished game.
+    pub(super) const NONE: Self = Self { score: None, win_rate: None, win_in: None };
+}
+
+impl From<Score> for ScoreRecord {
+    fn from(score: Score) -> Self {
+        let win_in = match score {
+            Score::Estimate(_) => None,
+            Score::Win(plies) => Some(plies as i32),
+            Score::Loss(plies) => Some(-(plies as i32)),
+        };
+        Self { score: Some(score.as_number()), win_rate: Some(rounded(score.win_rate())), win_in }
+    }
+}
+
+/// A win rate without the digits that mean nothing.
+pub(super) fn rounded(rate: f64) -> f64 {
+    (rate * 1000.0).round() / 1000.0
+}
+
+/// A score for people: `55%`, `wins in 7` or `loses in 6`.
+pub(super) fn prospect(score: Score) -> String {
+    match score {
+        Score::Estimate(_) => format!("{:.0}%", (score.win_rate() * 100.0).clamp(1.0, 99.0)),
+        Score::Win(plies) => format!("wins in {plies}"),
+        Score::Loss(plies) => format!("loses in {plies}"),
+    }
+}
+
+pub(super) fn names(points: &[Point]) -> Vec<String> {
+    points.iter().map(Point::to_string).collect()
+}
+
+/// As many moves of a line as fit in `width` columns.
+pub(super) fn abridged(points: &[Point], width: usize) -> String {
+    let mut text = String::new();
+    for point in points {
+        if text.len() + " a10".len() > width {
+            break;
+        }
+        write!(text, "{}{point}", if text.is_empty() { "" } else { " " }).ok();
+    }
+    text
+}
