@@ -1,95 +1,27 @@
 //! What `INFO` has said, and the rule, limits and hash size that follow from it.
 
+mod key;
+mod memory;
+
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
+
+pub(super) use key::Key;
+pub(super) use memory::MAX_HASH_KB_LOG2;
 
 use super::reply::Labels;
 use super::report::Style;
-use crate::engine::{Engine, Level, Limits};
+use crate::engine::{Level, Limits};
 use crate::game::{Rule, Size};
 use crate::random::Random;
 
-const MB: u64 = 1 << 20;
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(5);
 /// The `time_left` that stands for no limit.
 const UNLIMITED_MS: i64 = i32::MAX as i64;
 /// The `timeout_turn` and `timeout_match` with which Yixin-Board's preset levels mean no clock.
 const NO_CLOCK_MS: [Option<i64>; 2] = [Some(2_000_000), Some(100_000_000)];
-
-/// What the process needs besides the hash table.
-const RESERVED_BYTES: u64 = 12 * MB;
-/// What each thread after the first needs.
-const THREAD_BYTES: u64 = 2 * MB;
-const MIN_HASH_BYTES: u64 = MB;
-const DEFAULT_HASH_BYTES: u64 = 64 * MB;
-const MAX_HASH_BYTES: u64 = 256 * MB;
-/// `hash_size` may be up to 2 to this power.
-pub(super) const MAX_HASH_KB_LOG2: u32 = if usize::BITS < 64 { 20 } else { 22 };
-/// Fresh pages cost time, so a short search gets no larger a table than it can use.
-const HASH_BYTES_PER_MS: u64 = 64 << 10;
-const HASH_BYTES_PER_NODE: u64 = 64;
-/// A single move rarely takes more of the game's clock than one part in this many.
-const CLOCK_PARTS: u32 = 8;
-
-/// An `INFO` key that the engine heeds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Key {
-    TimeoutTurn,
-    TimeoutMatch,
-    TimeLeft,
-    MaxMemory,
-    MaxNode,
-    MaxDepth,
-    Rule,
-    Strength,
-    HashSize,
-    ThreadNum,
-    Pondering,
-    ShowDetail,
-}
-
-impl Key {
-    const ALL: [Self; 12] = {
-        use Key::*;
-        [
-            TimeoutTurn,
-            TimeoutMatch,
-            TimeLeft,
-            MaxMemory,
-            MaxNode,
-            MaxDepth,
-            Rule,
-            Strength,
-            HashSize,
-            ThreadNum,
-            Pondering,
-            ShowDetail,
-        ]
-    };
-
-    pub fn named(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|key| key.name().eq_ignore_ascii_case(word))
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::TimeoutTurn => "timeout_turn",
-            Self::TimeoutMatch => "timeout_match",
-            Self::TimeLeft => "time_left",
-            Self::MaxMemory => "max_memory",
-            Self::MaxNode => "max_node",
-            Self::MaxDepth => "max_depth",
-            Self::Rule => "rule",
-            Self::Strength => "strength",
-            Self::HashSize => "hash_size",
-            Self::ThreadNum => "thread_num",
-            Self::Pondering => "pondering",
-            Self::ShowDetail => "show_detail",
-        }
-    }
-}
 
 /// The latest value of each key. They outlast games.
 #[derive(Default)]
@@ -130,10 +62,7 @@ impl Settings {
                 bail!("INFO {} needs a number, not '{text}'", key.name());
             }
         }
-        let needed = RESERVED_BYTES + MIN_HASH_BYTES;
-        let allowed = self.limit(Key::MaxMemory).unwrap_or(needed);
-        ensure!(allowed >= needed, "INFO max_memory {allowed} is too little: tengen needs {needed} bytes");
-        Ok(())
+        self.check_memory()
     }
 
     pub fn rule(&self) -> Result<Rule> {
@@ -153,12 +82,6 @@ impl Settings {
     /// Each ten of `strength` is a level.
     pub fn level(&self) -> Level {
         self.value(Key::Strength).map_or(Level::FULL, |strength| Level::nearest(strength / 10))
-    }
-
-    /// The threads asked for, as far as memory allows.
-    pub fn threads(&self) -> usize {
-        let spare = self.limit(Key::MaxMemory).unwrap_or(u64::MAX).saturating_sub(RESERVED_BYTES + MIN_HASH_BYTES);
-        self.limit(Key::ThreadNum).unwrap_or(1).min(1 + spare / THREAD_BYTES).min(Engine::MAX_THREADS as u64) as usize
     }
 
     /// Whether to think in the opponent's time. That is useless if the next search will empty the table.
@@ -198,31 +121,6 @@ impl Settings {
         self.limit(Key::MaxNode).or(self.limit(Key::MaxDepth)).is_some()
     }
 
-    /// The table size for the next search. A resize empties the table, so it does not shrink as the clock runs down.
-    pub fn next_hash_bytes(&mut self) -> usize {
-        let wanted = match self.limit(Key::HashSize) {
-            Some(kilobytes) => kilobytes.min(1 << MAX_HASH_KB_LOG2) << 10,
-            None if self.value(Key::MaxMemory).is_some() => MAX_HASH_BYTES,
-            None => DEFAULT_HASH_BYTES,
-        };
-        let reserved = RESERVED_BYTES + (self.threads() as u64 - 1) * THREAD_BYTES;
-        let spare = self.limit(Key::MaxMemory).unwrap_or(u64::MAX).saturating_sub(reserved);
-        let allowed = wanted.min(spare).max(MIN_HASH_BYTES);
-        if self.is_dialect || self.limit(Key::HashSize).is_some() {
-            self.hash_bytes = allowed;
-            return allowed as usize;
-        }
-        let for_time = |time: Duration| (time.as_millis() as u64).saturating_mul(HASH_BYTES_PER_MS);
-        let (other_need, kept) = if self.must_repeat() {
-            (self.limit(Key::MaxNode).map(|nodes| nodes.saturating_mul(HASH_BYTES_PER_NODE)), 0)
-        } else {
-            (self.time_left().map(|left| for_time(left / CLOCK_PARTS)), self.hash_bytes)
-        };
-        let needed = self.turn_time().map(for_time).into_iter().chain(other_need).fold(allowed, u64::min);
-        self.hash_bytes = needed.next_power_of_two().max(MIN_HASH_BYTES).max(kept).min(allowed);
-        self.hash_bytes as usize
-    }
-
     /// A manager with another limit and no `timeout_turn` means that there is none.
     fn turn_time(&self) -> Option<Duration> {
         if self.has_no_clock() {
@@ -258,10 +156,10 @@ fn milliseconds(count: i64) -> Duration {
 
 #[cfg(test)]
 mod tests {
-    use super::Key::{MaxDepth, MaxMemory, MaxNode, TimeLeft, TimeoutMatch, TimeoutTurn};
+    use super::Key::{MaxDepth, MaxNode, TimeLeft, TimeoutMatch, TimeoutTurn};
     use super::*;
 
-    fn settings(values: &[(Key, i64)]) -> Settings {
+    pub(super) fn settings(values: &[(Key, i64)]) -> Settings {
         let mut settings = Settings::default();
         values.iter().for_each(|&(key, value)| settings.set(key, Ok(value)));
         settings
@@ -302,44 +200,12 @@ mod tests {
     }
 
     #[test]
-    fn the_table_fits_the_memory_limit_and_the_length_of_the_search() {
-        let megabytes = |values: &[(Key, i64)]| settings(values).next_hash_bytes() >> 20;
-        assert_eq!(megabytes(&[]), 64);
-        assert_eq!(megabytes(&[(MaxMemory, 32 << 20)]), 20);
-        assert_eq!(megabytes(&[(MaxMemory, 0)]), 256);
-        assert_eq!(megabytes(&[(MaxMemory, i64::MAX), (TimeoutTurn, i64::MAX), (MaxNode, i64::MAX)]), 256);
-        assert_eq!(megabytes(&[(TimeoutTurn, 100)]), 8);
-        assert_eq!(megabytes(&[(TimeoutTurn, 30_000), (TimeLeft, 0)]), 1);
-        assert_eq!(megabytes(&[(MaxNode, 20_000)]), 2);
-    }
-
-    #[test]
-    fn hash_size_is_taken_as_given_and_with_the_threads_stays_inside_the_memory_limit() {
-        let shares = |values: &[(Key, i64)]| (settings(values).next_hash_bytes() >> 20, settings(values).threads());
-        assert_eq!(shares(&[(Key::HashSize, 512 << 10), (TimeoutTurn, 10)]), (512, 1));
-        assert_eq!(shares(&[(Key::HashSize, 0), (Key::ThreadNum, -1)]), (64, 1));
-        assert_eq!(shares(&[(Key::HashSize, 1), (Key::ThreadNum, i64::MAX)]), (1, Engine::MAX_THREADS));
-        assert_eq!(shares(&[(Key::HashSize, i64::MAX), (Key::ThreadNum, 3), (MaxMemory, 32 << 20)]), (16, 3));
-        assert_eq!(shares(&[(Key::ThreadNum, 8), (MaxMemory, 16 << 20)]), (2, 2));
-    }
-
-    #[test]
     fn the_presets_of_the_dialect_mean_no_clock_and_keep_the_table() {
         let mut settings = settings(&[(TimeoutTurn, 2_000_000), (TimeoutMatch, 100_000_000), (MaxDepth, 225)]);
         assert!(settings.must_repeat() && clocks(&settings, 0)[1].is_some());
         settings.is_dialect = true;
         assert!(!settings.must_repeat());
         assert_eq!(clocks(&settings, 0), [Some(UNLIMITED_MS as u128), None]);
-    }
-
-    #[test]
-    fn only_the_memory_limit_shrinks_the_table_in_a_game() {
-        let mut settings = settings(&[(TimeoutTurn, 1000), (TimeLeft, 60_000)]);
-        settings.next_hash_bytes();
-        for (key, value, megabytes) in [(TimeLeft, 50, 64), (TimeoutTurn, 0, 64), (MaxMemory, 32 << 20, 20)] {
-            settings.set(key, Ok(value));
-            assert_eq!(settings.next_hash_bytes() >> 20, megabytes);
-        }
     }
 
     #[test]
