@@ -9,7 +9,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::game::{Game, MainLine};
-use super::read::LineCounter;
+use super::table::LineCounter;
 use super::tree::{NodeId, Note};
 use super::{Entry, MAX_GAMES, moves};
 use crate::game::{Rule, Size};

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::rule_named;
 use super::token::{Token, Tokens, find_tree, unescape};
 use crate::game::{Color, Error, Point, Rule, Size};
-use crate::record::read::LineCounter;
+use crate::record::table::LineCounter;
 use crate::record::tree::{Move, NodeId, Note, Setup};
 use crate::record::{Entry, Game, MAX_DEPTH, from_top};
 
