@@ -1,6 +1,6 @@
 //! The engine's answer to each step of an opening rule.
 //!
-//! Stones that the opponent may take over should be level; all others should be strong. Where Black must offer
+//! Stones that the opponent may take over should be balanced; all others should be strong. Where Black must offer
 //! n fifth moves, a position is worth what the n-th best is worth, as White will keep that one.
 
 use std::sync::atomic::AtomicBool;
@@ -11,8 +11,8 @@ use crate::engine::{Analysis, Engine, Limits, Line};
 use crate::game::{Action, Area, Color, Error, Negotiation, Point, Position, Step};
 use crate::random::Random;
 
-/// Scores this near to 0 count as equally level, which lets chance vary the openings.
-const LEVEL: i32 = 12;
+/// Scores this near to 0 count as equally balanced, which lets chance vary the openings.
+const BALANCED: i32 = 12;
 /// The most offers that the engine declares.
 const MOST_DECLARED: usize = 8;
 /// How many fifth moves are searched besides the number to be offered.
@@ -60,13 +60,13 @@ impl Chooser<'_> {
                 let (fourth, analysis) = self.best_fourth(negotiation.offers_due(fixed), budget)?;
                 Ok((Action::Place(vec![fourth], None), analysis))
             }
-            [Step::Place(areas, most), ref later @ ..] => self.level(areas, most, later, budget),
+            [Step::Place(areas, most), ref later @ ..] => self.balance(areas, most, later, budget),
             [Step::Swap(&[Step::Place(areas, most), ref later @ ..]), ..] => {
                 let (action, analysis) = self.pick_color(&[], self.thinker.share(budget, 2))?;
                 // With nothing to gain from either colour, two more stones leave the opponent's preparation.
-                if imbalance(&analysis.lines[0]) <= LEVEL {
-                    let more = self.level(areas, most, later, budget)?;
-                    if imbalance(&more.1.lines[0]) <= LEVEL {
+                if imbalance(&analysis.lines[0]) <= BALANCED {
+                    let more = self.balance(areas, most, later, budget)?;
+                    if imbalance(&more.1.lines[0]) <= BALANCED {
                         return Ok(more);
                     }
                 }
@@ -74,7 +74,7 @@ impl Chooser<'_> {
             }
             [Step::Swap(&[Step::Offer(fixed), ..]), ..] => {
                 // Swapping leaves the fifth move to the opponent and the last choice of colour to us,
-                // which is worth at least a level game. Staying is worth at most that.
+                // which is worth at least an even game. Staying is worth at most that.
                 let (offer, analysis) = self.offer(negotiation.offers_due(fixed), budget)?;
                 Ok((if analysis.score().as_number() > 0 { offer } else { Action::Swap }, analysis))
             }
@@ -128,7 +128,7 @@ impl Chooser<'_> {
     }
 
     /// The stones, and the number of offers up to `most`, that favour neither colour.
-    fn level(&mut self, areas: &[Area], most: Option<usize>, later: &[Step], budget: Budget) -> Decision {
+    fn balance(&mut self, areas: &[Area], most: Option<usize>, later: &[Step], budget: Budget) -> Decision {
         let position = self.negotiation.position();
         let placements = if most.is_some() && areas.len() == 1 {
             let mut fourths = candidates::likeliest(position, FOURTHS);
@@ -154,7 +154,7 @@ impl Chooser<'_> {
                     preceded_by(fourth, fifths(thinker, &after(&next, &[fourth])?, count, budget)?)
                 }
             };
-            Ok((imbalance(&analysis.lines[line_that_counts(&analysis)]).max(LEVEL), analysis))
+            Ok((imbalance(&analysis.lines[line_that_counts(&analysis)]).max(BALANCED), analysis))
         })?;
         let index = line_that_counts(&analysis);
         analysis.lines.truncate(index + 1);

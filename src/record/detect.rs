@@ -85,7 +85,7 @@ fn is_binary(text: &str) -> bool {
 }
 
 fn is_position(line: &str, options: &ReadOptions) -> bool {
-    moves::parse(line, options).is_ok()
+    moves::parse_position(line, options).is_ok()
 }
 
 /// Offsets look like the moves of a `.rec`, and a player may be called `a1`; two moves in letters leave no doubt.

@@ -73,7 +73,7 @@ impl<R: BufRead> Iterator for List<R> {
                     if text.is_empty() || text.starts_with('#') && !text.starts_with("#/") {
                         continue;
                     }
-                    let game = moves::parse(text, &self.options).map_err(|error| {
+                    let game = moves::parse_position(text, &self.options).map_err(|error| {
                         let is_title =
                             self.number == 1 && text.contains(' ') && text.chars().take(2).all(char::is_alphabetic);
                         if is_title { anyhow!("{error:#}; if this is a title, begin it with #") } else { error }

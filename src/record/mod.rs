@@ -28,7 +28,7 @@ mod write;
 use anyhow::{Context, Result};
 
 pub(crate) use game::Game;
-pub(crate) use moves::{parse as parse_position, position_string, text_of as move_string};
+pub(crate) use moves::{move_string, parse_position, position_string};
 pub(crate) use read::{Entries, Entry, ReadOptions, has_format, open, read};
 pub(crate) use write::{Target, Writer};
 

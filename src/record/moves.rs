@@ -10,7 +10,7 @@ const PASS: &str = "--";
 const EMPTY: &str = "empty";
 
 /// Reads moves, offsets, an opening's name, `empty`, `BLACK/WHITE/SIDE` or a link.
-pub(crate) fn parse(text: &str, options: &ReadOptions) -> Result<Game> {
+pub(crate) fn parse_position(text: &str, options: &ReadOptions) -> Result<Game> {
     let text: String = text.chars().map(as_ascii).collect();
     let text = text.trim_matches(table::is_padding);
     let size = options.size.unwrap_or_default();
@@ -128,8 +128,8 @@ fn stones(lists: [&str; 2], side: &str, size: Size) -> Result<Position> {
     Ok(position)
 }
 
-/// The main line as text that [`parse`] reads back: moves, `empty`, or failing that its last position.
-pub(crate) fn text_of(game: &Game) -> Result<String> {
+/// The main line as text that [`parse_position`] reads back: moves, `empty`, or failing that its last position.
+pub(crate) fn move_string(game: &Game) -> Result<String> {
     Ok(match game.plain_moves() {
         Some(moves) if !moves.is_empty() => {
             moves.iter().map(|(_, point)| point.map_or(PASS.to_owned(), |point| point.to_string())).collect()
@@ -138,7 +138,7 @@ pub(crate) fn text_of(game: &Game) -> Result<String> {
     })
 }
 
-/// A position as text that [`parse`] reads back.
+/// A position as text that [`parse_position`] reads back.
 pub(crate) fn position_string(position: &Position) -> String {
     Some(position.to_string()).filter(|text| !text.is_empty()).unwrap_or(EMPTY.to_owned())
 }
@@ -148,8 +148,8 @@ mod tests {
     use super::*;
 
     fn reading(text: &str) -> String {
-        parse(text, &ReadOptions::default())
-            .and_then(|game| text_of(&game))
+        parse_position(text, &ReadOptions::default())
+            .and_then(|game| move_string(&game))
             .unwrap_or_else(|error| format!("{error:#}"))
     }
 
@@ -171,7 +171,7 @@ mod tests {
             "h8j10/i9/W",
         ];
         for form in forms {
-            let position = parse(form, &ReadOptions::default()).unwrap().position().unwrap();
+            let position = parse_position(form, &ReadOptions::default()).unwrap().position().unwrap();
             let mut stones: Vec<_> = position.stones().map(|(point, color)| format!("{color} {point}")).collect();
             stones.sort();
             assert_eq!(stones, ["black h8", "black j10", "white i9"], "{form}");
@@ -206,9 +206,10 @@ mod tests {
 
     #[test]
     fn a_named_opening_needs_five_points_each_way() {
-        let read =
-            |size| parse("suisei", &ReadOptions { size: Size::parse_small(size).ok(), ..ReadOptions::default() });
-        assert_eq!(text_of(&read("5").unwrap()).unwrap(), "c3d4a1");
+        let read = |size| {
+            parse_position("suisei", &ReadOptions { size: Size::parse_small(size).ok(), ..ReadOptions::default() })
+        };
+        assert_eq!(move_string(&read("5").unwrap()).unwrap(), "c3d4a1");
         assert_eq!(read("9x4").unwrap_err().to_string(), "a named opening needs a board of at least 5x5, not 9x4");
     }
 }

@@ -124,7 +124,7 @@ impl Writer {
         game.position()?;
         let mut bytes = Vec::new();
         match self.target {
-            Target::Moves => writeln!(bytes, "{}", moves::text_of(game)?)?,
+            Target::Moves => writeln!(bytes, "{}", moves::move_string(game)?)?,
             Target::Psq => psq::write(game, &mut bytes)?,
             Target::Pos => pos::write(game, &mut bytes)?,
             Target::Sgf => {}
