@@ -12,7 +12,7 @@ use super::input::Origin;
 /// Standard output, and whether any input has been refused, which decides the exit status.
 #[derive(Default)]
 pub(super) struct Output {
-    refusals: usize,
+    has_refused: bool,
 }
 
 #[derive(Serialize)]
@@ -55,7 +55,7 @@ impl Output {
 
     /// Reports a bad input: as a record in its place among the results if `json`, else on standard error.
     pub(super) fn refuse(&mut self, origin: &Origin, error: &anyhow::Error, json: bool) -> Result<()> {
-        self.refusals += 1;
+        self.has_refused = true;
         let error = &format!("{error:#}");
         let Origin { file, line, game, text } = origin;
         if json {
@@ -71,7 +71,7 @@ impl Output {
     }
 
     pub(super) fn has_refused(&self) -> bool {
-        self.refusals > 0
+        self.has_refused
     }
 }
 

@@ -138,7 +138,7 @@ impl<W: Write> Session<W> {
     }
 
     /// Finds the best `lines`, and plays the first move of the best.
-    pub(super) fn play(&mut self, mut game: Game, lines: usize, began: Instant) -> Result<()> {
+    fn play(&mut self, mut game: Game, lines: usize, began: Instant) -> Result<()> {
         let (rule, limits) = self.prepare(began)?;
         let mut report = Report::new(self.settings.style(game.size()));
         let analysis = self.search(&game.position(rule), Limits { lines, ..limits }, &mut report)?;

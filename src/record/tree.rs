@@ -17,11 +17,11 @@ pub(crate) struct Move {
 
 /// A place in a [`Tree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct NodeId(NonZeroU32);
+pub(super) struct NodeId(NonZeroU32);
 
 impl NodeId {
     /// The position before the first move.
-    pub(crate) const ROOT: Self = Self(NonZeroU32::MIN);
+    pub(super) const ROOT: Self = Self(NonZeroU32::MIN);
 
     fn index(self) -> usize {
         self.0.get() as usize - 1

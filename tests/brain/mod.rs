@@ -19,7 +19,7 @@ pub fn program() -> Command {
 
 /// The running program, as a manager sees it.
 pub struct Brain {
-    pub child: Child,
+    child: Child,
     lines: Receiver<String>,
 }
 
@@ -32,7 +32,7 @@ impl Brain {
         Self { child, lines }
     }
 
-    pub fn send_bytes(&mut self, bytes: &[u8]) {
+    fn send_bytes(&mut self, bytes: &[u8]) {
         self.child.stdin.as_mut().unwrap().write_all(bytes).unwrap();
     }
 
