@@ -1,10 +1,12 @@
 //! `tengen-lab`, run as a user runs it.
 #![cfg(all(feature = "lab", unix))]
 
+mod lab_command;
+
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, Output};
 
+use lab_command::{assert_refused, lab, succeed};
 use serde_json::Value;
 
 const SCRIPTED: &str = "sh player.sh";
@@ -26,24 +28,14 @@ impl Folder {
     }
 
     /// Runs a command line, with this folder's book.
-    fn run(&self, line: &str) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tengen-lab"));
-        command.args(shlex::split(line).unwrap()).args(["--openings", "book.txt"]).current_dir(&self.0);
-        command.output().unwrap()
-    }
-
+    #[track_caller]
     fn succeed(&self, line: &str) -> String {
-        let output = self.run(line);
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
+        succeed(&self.0, &format!("{line} --openings book.txt"))
     }
 
     #[track_caller]
     fn assert_refused(&self, line: &str, cause: &str) {
-        let output = self.run(line);
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(), "{line}");
-        assert!(message.contains(cause), "{line}: {message}");
+        assert_refused(lab(&self.0, &format!("{line} --openings book.txt"), &[]), cause);
     }
 
     /// The summary of a match between two scripts. The first player's input is kept in `log`.

@@ -1,29 +1,13 @@
 //! The lab's way from openings through self-play to weights, run as a user runs it.
 #![cfg(feature = "lab")]
 
+mod lab_command;
+
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Output};
 
+use lab_command::{assert_refused, lab, succeed};
 use tengen::{Position, Rule};
-
-fn lab(folder: &Path, line: &str, variables: &[(&str, &str)]) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tengen-lab"));
-    command.args(line.split(' ')).envs(variables.iter().copied()).current_dir(folder).output().unwrap()
-}
-
-#[track_caller]
-fn succeed(folder: &Path, line: &str) -> String {
-    let output = lab(folder, line, &[]);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
-}
-
-#[track_caller]
-fn assert_refused(output: Output, cause: &str) {
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert!(matches!(output.status.code(), Some(1 | 2)) && message.contains(cause), "{message}");
-}
 
 #[test]
 fn openings_follow_the_seed_and_reach_the_edge() {
@@ -61,7 +45,7 @@ fn training_lowers_the_held_out_loss_and_its_weights_play() {
     let folder = folder.path();
     succeed(folder, "selfplay --seed 1 --nodes 30 --games 80 --size 9 games");
     succeed(folder, "selfplay --seed 2 --nodes 30 --games 5 --rule renju more");
-    let log = succeed(folder, "train games more --epochs 4 --rate 0.02 -o weights");
+    let log = String::from_utf8(lab(folder, "train games more --epochs 4 --rate 0.02 -o weights", &[]).stderr).unwrap();
     let held_out_policy =
         |line: &str| line.split_once("held out")?.1.split(", policy ").nth(1)?[..6].parse::<f64>().ok();
     let losses: Vec<f64> = log.lines().filter_map(held_out_policy).collect();

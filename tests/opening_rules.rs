@@ -6,7 +6,7 @@ mod command;
 
 use std::fs;
 
-use command::{Run, tengen};
+use command::{Run, end, tengen};
 
 const RULES: [&str; 6] = ["swap1", "swap2", "rif", "yamaguchi", "soosorv-8", "taraguchi-10"];
 const TARAGUCHI_FOUR: &str = "h8,stay,h9,stay,i9,stay,g7";
@@ -14,12 +14,6 @@ const TARAGUCHI_FOUR: &str = "h8,stay,h9,stay,i9,stay,g7";
 /// Plays a script whose lines are divided by commas.
 fn play(rule: &str, options: &[&str], script: &str) -> Run {
     tengen(&[&["play", "--nodes", "500", "--opening-rule", rule], options].concat(), script.replace(',', "\n"))
-}
-
-/// The position that is printed on leaving.
-fn end(run: &Run) -> &str {
-    assert_eq!(run.status, 0, "{}", run.err);
-    run.out.lines().last().unwrap().strip_prefix("Position: ").unwrap()
 }
 
 #[test]

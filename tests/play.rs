@@ -5,17 +5,11 @@ mod command;
 
 use std::fs;
 
-use command::{Run, records, tengen};
+use command::{Run, end, records, tengen};
 
 /// Plays a script whose lines are divided by commas.
 fn play(options: &[&str], script: &str) -> Run {
     tengen(&[&["play", "--nodes", "500"], options].concat(), script.replace(',', "\n"))
-}
-
-/// The position that is printed on leaving.
-fn end(run: &Run) -> &str {
-    assert_eq!(run.status, 0, "{}", run.err);
-    run.out.lines().last().unwrap().strip_prefix("Position: ").unwrap()
 }
 
 fn move_count(run: &Run) -> usize {

@@ -31,3 +31,10 @@ pub fn tengen(args: &[&str], input: impl Into<Vec<u8>>) -> Run {
 pub fn records(run: &Run) -> Vec<Value> {
     run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
+
+/// The position that `play` prints on leaving.
+#[allow(dead_code, reason = "only the tests of play use it")]
+pub fn end(run: &Run) -> &str {
+    assert_eq!(run.status, 0, "{}", run.err);
+    run.out.lines().last().unwrap().strip_prefix("Position: ").unwrap()
+}
