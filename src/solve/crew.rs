@@ -10,10 +10,9 @@ use super::contest::Contest;
 use super::worker::{Finding, Worker};
 use super::{Progress, Settings};
 use crate::board::Board;
+use crate::stack::big_thread;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(200);
-/// A strategy is built by recursion, to the end of the game.
-const STACK_BYTES: usize = 16 << 20;
 
 /// Works until there is a verdict, the account is spent, or no job is left.
 pub(super) fn run<'a>(
@@ -56,7 +55,7 @@ pub(super) fn run<'a>(
     thread::scope(|scope| {
         // If the system refuses a thread, the others do without it.
         (1..settings.threads)
-            .for_each(|_| drop(thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)));
+            .for_each(|_| drop(big_thread().spawn_scoped(scope, work)));
         work();
     });
     contest.into_inner().unwrap_or_else(PoisonError::into_inner)

@@ -12,7 +12,7 @@ use super::budget::{Account, Budget};
 use super::zone::Windows;
 use super::{Progress, Settings, Verdict};
 use crate::board::{Board, Cell, CellSet};
-use crate::game::{Color, Position, Rule, Size};
+use crate::game::{Color, Position, Rule};
 use crate::proof::Variant;
 use crate::random::Random;
 
@@ -21,9 +21,8 @@ const MOST_EMPTY_POINTS: usize = 49;
 const FIRST_BUDGET: u64 = 1000;
 
 pub(crate) fn is_mnk(variant: Variant, position: &Position) -> bool {
-    let is_narrow = variant.size.width().min(variant.size.height()) < Size::MIN_SIDE;
     let is_small = variant.rule == Rule::Freestyle && position.empty_points().count() <= MOST_EMPTY_POINTS;
-    variant.in_a_row < 5 || is_narrow || is_small
+    variant.in_a_row < 5 || variant.size.is_narrow() || is_small
 }
 
 pub(super) fn solve(
