@@ -54,8 +54,7 @@ pub(super) fn run<'a>(
     };
     thread::scope(|scope| {
         // If the system refuses a thread, the others do without it.
-        (1..settings.threads)
-            .for_each(|_| drop(big_thread().spawn_scoped(scope, work)));
+        (1..settings.threads).for_each(|_| drop(big_thread().spawn_scoped(scope, work)));
         work();
     });
     contest.into_inner().unwrap_or_else(PoisonError::into_inner)

@@ -13,6 +13,8 @@ use crate::search::{Clock, Params, SearchLimits, Task, Team};
 
 /// Most puzzles are wins by threats, so the position that was asked about gets this many times the look for one.
 const ROOT_THREAT_FACTOR: u64 = 6;
+/// Only a composed puzzle has fours enough to use this up.
+const ROOT_FOURS_EFFORT: u64 = 2_000_000;
 
 pub(super) struct Job {
     pub(super) position: Position,
@@ -67,7 +69,9 @@ impl Worker {
         let search = ThreatSearch::new(Board::new(&job.position), &mut self.table, budget);
         let mut builder = Builder::new(search, &mut self.windows, &mut self.memory);
         let threat_effort = effort(job.level) * if job.ply == 0 { ROOT_THREAT_FACTOR } else { 1 };
-        if job.level > 0 {
+        if job.ply == 0 {
+            builder.search.try_all_fours(threat_effort.max(ROOT_FOURS_EFFORT));
+        } else if job.level > 0 {
             builder.search.try_all_fours(threat_effort / 2);
         }
         let win = builder.win(job.hint.as_ref().filter(|_| job.level == 0), threat_effort);
