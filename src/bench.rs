@@ -9,7 +9,7 @@ use crate::eval::{Evaluator, Network};
 use crate::game::{Position, Rule, Size};
 use crate::search::{Clock, SearchLimits, Team};
 
-const DEPTH: u32 = 15;
+const DEPTH: u32 = 20;
 
 /// Openings and middle games of every rule, from self-play.
 const POSITIONS: [(Rule, u8, &str); 8] = [

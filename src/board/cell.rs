@@ -116,14 +116,28 @@ impl CellSet {
     }
 
     /// Adds the cells within two of `centre`, or three along its lines. Some may lie off the board.
+    #[inline(always)]
     pub(crate) fn insert_around(&mut self, centre: Cell) {
         const ROWS: [u64; 7] = [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001];
-        for (row, bits) in ROWS.into_iter().enumerate() {
-            let y = (centre.y() + row).wrapping_sub(3);
-            if let Some(word) = self.0.get_mut(y / 2) {
-                *word |= bits << centre.x() >> 3 << (y % 2 * STRIDE);
+        const ALL_CELLS: usize = 64 * WORDS;
+        static AROUND: [CellSet; ALL_CELLS] = {
+            let (mut sets, mut index) = ([CellSet([0; WORDS]); ALL_CELLS], 0);
+            while index < ROWS.len() * ALL_CELLS {
+                let (row, centre) = (index / ALL_CELLS, index % ALL_CELLS);
+                let y = (centre / STRIDE + row).wrapping_sub(3);
+                if y / 2 < WORDS {
+                    sets[centre].0[y / 2] |= ROWS[row] << (centre % STRIDE) >> 3 << (y % 2 * STRIDE);
+                }
+                index += 1;
             }
-        }
+            sets
+        };
+        *self = *self | AROUND[centre.index()];
+    }
+
+    /// Equal sets have equal numbers, and others seldom do.
+    pub(crate) fn digest(&self) -> u64 {
+        self.0.iter().fold(0, |digest: u64, &word| digest.rotate_left(13) ^ word)
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = Cell> {

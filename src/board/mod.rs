@@ -173,6 +173,12 @@ impl Board {
 
     /// Plays on an empty cell.
     pub(crate) fn make(&mut self, cell: Cell) {
+        self.make_inline(cell);
+    }
+
+    /// The same, for a caller that is compiled for a faster instruction set.
+    #[inline(always)]
+    pub(crate) fn make_inline(&mut self, cell: Cell) {
         debug_assert!(self.empty.contains(cell));
         if self.ply + 1 == self.steps.len() {
             self.grow();

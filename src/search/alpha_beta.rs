@@ -9,7 +9,7 @@ use super::picker::{Pick, Picker};
 use super::table::{Bound, Entry};
 use super::value::{INFINITY, MAX_PLY, Value, is_loss, is_proven, is_win, win_in};
 use super::{ONE_PLY, Search};
-use crate::board::{Cell, Replies};
+use crate::board::{Cell, Replies, Threat};
 use crate::eval::NAT;
 
 /// A node's kind, known at compile time.
@@ -82,7 +82,9 @@ impl Search<'_> {
             return self.leaf(beta, entry);
         }
 
-        let eval = if excluded.is_none() { self.static_eval(entry) } else { self.stack[ply].eval };
+        // The table keeps the network's own value, since the corrections go on changing.
+        let raw_eval = if excluded.is_none() { self.static_eval(entry) } else { 0 };
+        let eval = if excluded.is_none() { self.corrected(raw_eval) } else { self.stack[ply].eval };
         self.stack[ply].eval = eval;
         let improving = ply < 2 || eval > self.stack[ply - 2].eval;
         let was_pv = N::IS_PV || entry.is_some_and(|entry| entry.was_pv);
@@ -94,7 +96,10 @@ impl Search<'_> {
             let estimate = sharper.map_or(eval, |entry| entry.value);
 
             // Reverse futility: this far above beta, some move will hold.
-            let margin = params.reverse_futility_base() + params.reverse_futility_per_ply() * depth / ONE_PLY
+            let is_threatened = self.board.counts(!us).has_at_least(Threat::FourThree);
+            let margin = params.reverse_futility_base()
+                + params.reverse_futility_per_ply() * depth / ONE_PLY
+                + params.reverse_futility_threatened() * i32::from(is_threatened)
                 - params.reverse_futility_improving() * i32::from(improving);
             if estimate - margin.max(0) >= beta && !is_proven(estimate) {
                 return (estimate + beta) / 2;
@@ -116,7 +121,7 @@ impl Search<'_> {
             && value >= beta
         {
             let bound = Bound { is_lower: true, is_upper: false };
-            self.store(Entry { value, bound, eval, depth, best: Some(cell), was_pv });
+            self.store(Entry { value, bound, eval: raw_eval, depth, best: Some(cell), was_pv });
             return value;
         }
 
@@ -126,7 +131,6 @@ impl Search<'_> {
         }
 
         let Replies { cells, others_lose_in } = if N::IS_ROOT { self.root.moves } else { self.board.replies() };
-        let move_cost = if others_lose_in.is_some() { params.defence_cost() } else { ONE_PLY };
         let mut picker = Picker::new(cells, hash_move);
         let mut has_far_moves = others_lose_in.is_none() && excluded.is_none() && !N::IS_ROOT;
         // With no legal move at all, Black must foul.
@@ -163,6 +167,12 @@ impl Search<'_> {
                 }
             }
 
+            let move_cost = match self.board.threat(us, cell) {
+                _ if others_lose_in.is_some() => params.defence_cost(),
+                Threat::Foul | Threat::None => params.quiet_cost(),
+                _ => params.attack_cost(),
+            };
+
             // Singular extension: look deeper at a move that is much better than all others.
             let mut next_depth = depth - move_cost;
             if let Some(entry) = entry.filter(|entry| entry.best == Some(cell) && entry.bound.is_lower)
@@ -197,6 +207,7 @@ impl Search<'_> {
                         + params.reduction_per_nat() * surprise / NAT
                         + params.reduction_cut_node() * i32::from(cut)
                         + params.reduction_not_improving() * i32::from(!improving)
+                        + params.reduction_behind() * (alpha - eval).clamp(-400, 800) / 400
                         - params.reduction_was_pv() * i32::from(was_pv);
                 }
                 // A move that is the last hope against a loss must be searched well enough to be refuted.
@@ -242,12 +253,18 @@ impl Search<'_> {
 
         if let Some(cell) = best_move.filter(|_| best >= beta) {
             let bonus = (depth + ONE_PLY).min(400);
-            self.history.reward(&self.board, cell, bonus);
-            tried.into_iter().for_each(|other| self.history.reward(&self.board, other, -bonus));
+            self.experience.history.reward(&self.board, cell, bonus);
+            tried.into_iter().for_each(|other| self.experience.history.reward(&self.board, other, -bonus));
         }
         if excluded.is_none() && !N::IS_ROOT {
             let bound = Bound { is_lower: best >= beta || best_move.is_some(), is_upper: best < beta };
-            self.store(Entry { value: best, bound, eval, depth: stored_depth, best: best_move, was_pv });
+            let shows_error = if best > eval { bound.is_lower } else { bound.is_upper };
+            if shows_error && !is_proven(best) {
+                self.experience
+                    .corrections
+                    .learn(&self.board, (best - eval) * stored_depth / params.correction_depth());
+            }
+            self.store(Entry { value: best, bound, eval: raw_eval, depth: stored_depth, best: best_move, was_pv });
         }
         best
     }

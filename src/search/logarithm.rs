@@ -12,21 +12,15 @@ pub(super) const fn ln(x: u32) -> i32 {
 }
 
 /// The logarithm of the sum of the exponentials, all in 64ths.
-pub(super) fn log_sum_exp(logits: impl Iterator<Item = i32> + Clone) -> i32 {
+#[inline(always)]
+pub(super) fn log_sum_exp(logits: impl Iterator<Item = i32>, highest: i32) -> i32 {
     const ONE: u32 = 1 << 16;
-    const STEP: i32 = NAT / 8;
-    /// e^(-i / 8)
-    const FALLING: [u32; 64] = {
-        let (mut table, mut index) = ([ONE; 64], 1);
-        while index < table.len() {
-            table[index] = (table[index - 1] as u64 * 57_835 / ONE as u64) as u32;
-            index += 1;
-        }
-        table
+    // No table, so that it vectorises: the whole halvings are a shift, and a straight line stands for the rest.
+    let falling = |logit: i32| {
+        let halvings = ((highest - logit) as u32 * 369) >> 6;
+        (ONE - halvings % 256 * (ONE / 512)) >> (halvings / 256).min(31)
     };
-    let Some(highest) = logits.clone().max() else { return 0 };
-    let sum = logits.map(|logit| FALLING[((highest - logit + STEP / 2) as usize / STEP as usize).min(63)]).sum();
-    highest + ln(sum) - ln(ONE)
+    highest + ln(logits.map(falling).sum::<u32>().max(1)) - ln(ONE)
 }
 
 #[cfg(test)]
@@ -40,6 +34,6 @@ mod tests {
         }
         let logits = [200, 150, 150, -30, -400];
         let exact = 64.0 * logits.map(|logit| (f64::from(logit) / 64.0).exp()).iter().sum::<f64>().ln();
-        assert!((f64::from(log_sum_exp(logits.into_iter())) - exact).abs() < 4.0);
+        assert!((f64::from(log_sum_exp(logits.into_iter(), 200)) - exact).abs() < 4.0);
     }
 }

@@ -2,6 +2,7 @@
 
 mod alpha_beta;
 mod clock;
+mod correction;
 mod deepening;
 mod history;
 mod logarithm;
@@ -24,6 +25,8 @@ pub(crate) use team::{Task, Team};
 
 use crate::board::{Board, Cell};
 use crate::eval::Evaluator;
+use crate::eval::simd::InstructionSet;
+use correction::Corrections;
 use deepening::RootState;
 use history::History;
 use table::{Entry, Table};
@@ -54,12 +57,25 @@ struct Frame {
     line: ArrayVec<Cell, 48>,
 }
 
+/// What one thread's searches have learned, besides what is in the table.
+struct Experience {
+    history: History,
+    corrections: Corrections,
+}
+
+impl Experience {
+    fn new() -> Self {
+        Self { history: History::new(), corrections: Corrections::new() }
+    }
+}
+
 /// One thread's search of one position.
 pub(crate) struct Search<'a> {
     board: Board,
     evaluator: Evaluator<'a>,
+    instructions: InstructionSet,
     table: &'a Table,
-    history: &'a mut History,
+    experience: &'a mut Experience,
     params: Params,
     limits: SearchLimits<'a>,
     stack: Vec<Frame>,
@@ -78,7 +94,7 @@ impl<'a> Search<'a> {
     fn new(
         board: Board,
         table: &'a Table,
-        history: &'a mut History,
+        experience: &'a mut Experience,
         params: Params,
         limits: SearchLimits<'a>,
         team_nodes: &'a AtomicU64,
@@ -86,8 +102,9 @@ impl<'a> Search<'a> {
         Self {
             evaluator: Evaluator::new(&board),
             board,
+            instructions: InstructionSet::chosen(),
             table,
-            history,
+            experience,
             params,
             limits,
             stack: vec![Frame::default(); MAX_PLY + 1],
@@ -112,7 +129,10 @@ impl<'a> Search<'a> {
     /// Visits a position: the one place where nodes are counted.
     #[inline]
     fn make(&mut self, cell: Cell) {
-        self.board.make(cell);
+        self.instructions.compile(
+            #[inline(always)]
+            || self.board.make_inline(cell),
+        );
         self.nodes_since_poll += 1;
         self.deepest_ply = self.deepest_ply.max(self.board.ply());
     }
@@ -144,6 +164,14 @@ impl<'a> Search<'a> {
     #[inline]
     fn static_eval(&mut self, entry: Option<Entry>) -> Value {
         entry.map_or_else(|| self.evaluator.value(&self.board), |entry| entry.eval)
+    }
+
+    /// The static evaluation, less the error that it has shown in positions like this one.
+    #[inline]
+    fn corrected(&self, eval: Value) -> Value {
+        let params = self.params;
+        let weights = [params.correction_last(), params.correction_pair(), params.correction_fours()];
+        eval + self.experience.corrections.of(&self.board, weights)
     }
 
     /// The table counts the plies of a proof from its own position, and the search from the root.

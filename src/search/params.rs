@@ -2,41 +2,53 @@
 
 super::tunable::tunables! {
     /// Half the width of the first aspiration window.
-    aspiration = 50, 10..=200;
+    aspiration = 52, 10..=200;
     /// Reverse futility: the margin over beta, and what each ply adds.
-    reverse_futility_base = 0, -200..=300;
-    reverse_futility_per_ply = 110, 30..=300;
-    reverse_futility_improving = 60, 0..=200;
+    reverse_futility_base = 48, -200..=300;
+    reverse_futility_per_ply = 141, 30..=350;
+    reverse_futility_improving = 48, 0..=200;
+    /// What a three or a four-three of the opponent adds to it.
+    reverse_futility_threatened = 86, 0..=400;
     /// Razoring: the margin under alpha, and what each ply adds.
-    razor_base = 150, 0..=800;
-    razor_per_ply = 200, 30..=600;
-    razor_depth = 80, 0..=200;
+    razor_base = 155, 0..=800;
+    razor_per_ply = 248, 30..=600;
+    razor_depth = 59, 0..=200;
     /// Move-count pruning: the moves always tried, and sixteenths of a move for each ply and each ply squared.
-    move_count_base = 3, 1..=8;
-    move_count_per_ply = 20, 4..=64;
+    move_count_base = 2, 1..=8;
+    move_count_per_ply = 26, 4..=64;
     move_count_per_square = 2, 0..=12;
     /// Policy pruning: the surprise allowed at no depth, and for each ply.
-    surprise_base = 200, 64..=500;
-    surprise_per_ply = 32, 8..=100;
+    surprise_base = 182, 64..=500;
+    surprise_per_ply = 30, 8..=100;
     /// What a forced block adds to the depth.
-    block_extension = 0, -16..=24;
-    /// What a defence against a three or a four-three costs.
-    defence_cost = 28, 8..=40;
+    block_extension = 4, -16..=24;
+    /// What a move costs: any answer to a three or a four-three, else a three or a four, else a quiet one.
+    defence_cost = 27, 8..=48;
+    attack_cost = 32, 16..=56;
+    quiet_cost = 50, 24..=80;
     /// Singular extension: the least depth, and the margin for each ply.
-    singular_depth = 200, 100..=400;
-    singular_margin = 8, 1..=30;
-    singular_extension = 32, 0..=64;
+    singular_depth = 197, 100..=400;
+    singular_margin = 5, 1..=30;
+    singular_extension = 26, 0..=64;
     /// Late-move reduction: the factor on ln(depth) ln(move number), and what each nat of surprise adds.
-    reduction_scale = 16, 0..=48;
-    reduction_per_nat = 12, 0..=32;
-    reduction_base = -8, -64..=32;
-    reduction_cut_node = 32, 0..=80;
-    reduction_not_improving = 16, 0..=48;
-    reduction_was_pv = 24, 0..=64;
+    reduction_scale = 22, 0..=48;
+    reduction_per_nat = 14, 0..=32;
+    reduction_base = -2, -64..=32;
+    reduction_cut_node = 26, 0..=80;
+    reduction_not_improving = 18, 0..=48;
+    reduction_was_pv = 28, 0..=64;
+    /// What is added for each 400 by which the evaluation is under alpha.
+    reduction_behind = 8, -16..=48;
     /// What a node without a move from the table loses.
     no_hash_move_reduction = 16, 0..=48;
     /// What later moves lose once one has raised alpha.
-    alpha_raised_reduction = 24, 0..=48;
+    alpha_raised_reduction = 17, 0..=48;
     /// The surprise that a full history takes away.
-    history_weight = 64, 0..=200;
+    history_weight = 84, 0..=200;
+    /// The most that the evaluation is corrected by the last move, the last two, and the points that make fours.
+    correction_last = 192, 0..=900;
+    correction_pair = 316, 0..=900;
+    correction_fours = 130, 0..=900;
+    /// The depth at which a search would teach its whole error.
+    correction_depth = 430, 150..=1000;
 }

@@ -23,6 +23,8 @@ pub(super) struct Picker {
     unscored: Option<CellSet>,
     /// A score above a cell's bits, so that the greatest number is the best move.
     ranked: ArrayVec<i32, MAX_MOVES>,
+    /// All numbers from this one up have been handed out.
+    bar: i32,
     total: i32,
     handed_out: Option<Cell>,
 }
@@ -31,7 +33,7 @@ impl Picker {
     #[inline]
     pub(super) fn new(cells: CellSet, first: Option<Cell>) -> Self {
         let first = first.filter(|&cell| cells.contains(cell));
-        Self { first, unscored: Some(cells), ranked: ArrayVec::new(), total: 0, handed_out: first }
+        Self { first, unscored: Some(cells), ranked: ArrayVec::new(), bar: i32::MAX, total: 0, handed_out: first }
     }
 
     /// Goes on with more cells once the others have run out.
@@ -48,8 +50,14 @@ impl Picker {
             self.rank(&cells, search);
         }
         loop {
-            let best = self.ranked.iter().copied().max()?;
-            self.ranked.swap_remove(self.ranked.iter().position(|&other| other == best)?);
+            let best = search.instructions.compile(
+                #[inline(always)]
+                || greatest_below(&self.ranked, self.bar),
+            );
+            if best == i32::MIN {
+                return None;
+            }
+            self.bar = best;
             let cell = Cell::from_bits(best as u32);
             if Some(cell) != self.handed_out {
                 return Some(Pick { cell, surprise: self.total - (best >> Cell::BITS) });
@@ -58,11 +66,27 @@ impl Picker {
     }
 
     fn rank(&mut self, cells: &CellSet, search: &mut Search) {
-        let Search { board, evaluator, history, params, .. } = search;
+        let Search { board, evaluator, experience, params, instructions, .. } = search;
+        // The tuner's games are limited by nodes, and would otherwise take the scoring of moves to be free.
+        if cfg!(feature = "tune") {
+            search.nodes_since_poll += 1 + u64::from(board.defences().is_none());
+        }
+        self.ranked.clear();
         evaluator.score_moves(board, cells, |cell, logit| {
-            let score = logit + history.score(board, cell) * params.history_weight() / History::LIMIT;
+            let score = logit + experience.history.score(board, cell) * params.history_weight() / History::LIMIT;
             self.ranked.push(score << Cell::BITS | cell.bits() as i32);
         });
-        self.total = log_sum_exp(self.ranked.iter().map(|ranked| ranked >> Cell::BITS));
+        let logits = self.ranked.iter().map(|ranked| ranked >> Cell::BITS);
+        self.total = instructions.compile(
+            #[inline(always)]
+            || log_sum_exp(logits, greatest_below(&self.ranked, i32::MAX) >> Cell::BITS),
+        );
+        self.bar = i32::MAX;
     }
+}
+
+/// `i32::MIN` if there is none.
+#[inline(always)]
+fn greatest_below(numbers: &[i32], bar: i32) -> i32 {
+    numbers.iter().fold(i32::MIN, |greatest, &number| greatest.max(if number < bar { number } else { i32::MIN }))
 }

@@ -3,17 +3,17 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use super::history::History;
 use super::table::Table;
 use super::value::{is_proven, is_win};
-use super::{Clock, ONE_PLY, Params, Progress, Search, SearchLimits};
+use super::{Clock, Experience, ONE_PLY, Params, Progress, Search, SearchLimits};
 use crate::board::{Board, CellSet};
+use crate::stack::big_thread;
 
 /// The threads of an engine, and what one search leaves for the next.
 pub(crate) struct Team {
     table: Table,
     /// One for each thread; the first is the leader's.
-    histories: Vec<History>,
+    experiences: Vec<Experience>,
 }
 
 /// What is asked of a team.
@@ -39,23 +39,23 @@ impl Drop for Dismissal<'_> {
 
 impl Team {
     pub(crate) fn new(hash_bytes: usize) -> Self {
-        Self { table: Table::new(hash_bytes), histories: Vec::new() }
+        Self { table: Table::new(hash_bytes), experiences: Vec::new() }
     }
 
     pub(crate) fn clear(&mut self) {
         self.table.clear();
-        self.histories.clear();
+        self.experiences.clear();
     }
 
     /// Runs a search. The last report is its result.
     pub(crate) fn search(&mut self, task: Task, mut report: impl FnMut(&Progress)) {
         self.table.begin_search();
-        self.histories.resize_with(task.threads, History::new);
-        let (table, (own_history, other_histories)) = (&self.table, self.histories.split_at_mut(1));
+        self.experiences.resize_with(task.threads, Experience::new);
+        let (table, (own_experience, other_experiences)) = (&self.table, self.experiences.split_at_mut(1));
         let (dismissed, team_nodes) = (&AtomicBool::new(false), &AtomicU64::new(0));
-        let help = |number: i32, history| {
+        let help = |number: i32, experience| {
             let limits = SearchLimits { clock: Clock::start(None, None, None), stop: dismissed, ..task.limits };
-            let mut helper = Search::new(task.board.clone(), table, history, task.params, limits, team_nodes);
+            let mut helper = Search::new(task.board.clone(), table, experience, task.params, limits, team_nodes);
             // A fraction of a ply more keeps each helper off the leader's exact path.
             helper.root.extra_depth = number * ONE_PLY * 5 / 8 % (2 * ONE_PLY);
             helper.deepen(task.allowed, task.lines, |_| {})
@@ -64,11 +64,10 @@ impl Team {
         thread::scope(|scope| {
             let dismissal = Dismissal(dismissed);
             // If the system refuses a thread, the others do without it.
-            let spawn =
-                |(number, history)| thread::Builder::new().spawn_scoped(scope, move || help(number, history)).ok();
-            let helpers: Vec<_> = (1..).zip(other_histories).filter_map(spawn).collect();
+            let spawn = |(number, experience)| big_thread().spawn_scoped(scope, move || help(number, experience)).ok();
+            let helpers: Vec<_> = (1..).zip(other_experiences).filter_map(spawn).collect();
             let mut leader =
-                Search::new(task.board.clone(), table, &mut own_history[0], task.params, task.limits, team_nodes);
+                Search::new(task.board.clone(), table, &mut own_experience[0], task.params, task.limits, team_nodes);
             let own = leader.deepen(task.allowed, task.lines, &mut report);
             drop(dismissal);
             if !helpers.is_empty() {
@@ -81,8 +80,8 @@ impl Team {
 
     /// A search by the leader alone, for the benchmarks to drive.
     pub(crate) fn leader<'a>(&'a mut self, board: Board, limits: SearchLimits<'a>, nodes: &'a AtomicU64) -> Search<'a> {
-        self.histories.resize_with(1, History::new);
-        Search::new(board, &self.table, &mut self.histories[0], Params::default(), limits, nodes)
+        self.experiences.resize_with(1, Experience::new);
+        Search::new(board, &self.table, &mut self.experiences[0], Params::default(), limits, nodes)
     }
 }
 

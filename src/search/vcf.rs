@@ -12,10 +12,11 @@ impl Search<'_> {
     /// The value of a position with no static win and no four to block. `entry` is what the table holds for it.
     pub(super) fn leaf(&mut self, beta: Value, entry: Option<Entry>) -> Value {
         let eval = self.static_eval(entry);
-        let stands_pat = eval >= beta;
+        let estimate = self.corrected(eval);
+        let stands_pat = estimate >= beta;
         let (value, best) = match if stands_pat { None } else { self.vcf() } {
             Some((value, cell)) => (value, Some(cell)),
-            None => (eval, None),
+            None => (estimate, None),
         };
         if entry.is_none_or(|entry| entry.depth == 0) || best.is_some() {
             let bound = Bound { is_lower: true, is_upper: !stands_pat };

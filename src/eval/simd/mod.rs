@@ -45,6 +45,18 @@ pub(crate) trait Kernel {
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
+/// Plain code, which gains from the wider registers and the bit instructions alone.
+struct Plain<F>(F);
+
+impl<T, F: FnOnce() -> T> Kernel for Plain<F> {
+    type Output = T;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> T {
+        self.0()
+    }
+}
+
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum InstructionSet {
@@ -92,6 +104,12 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
         }
+    }
+
+    /// Runs plain code that is compiled for this set. The closure and all it calls must be `#[inline(always)]`.
+    #[inline]
+    pub(crate) fn compile<T>(self, code: impl FnOnce() -> T) -> T {
+        self.run(Plain(code))
     }
 
     #[inline]
