@@ -57,10 +57,10 @@ pub(super) struct Options {
     #[arg(long, default_value_t = 0.03, value_parser = fraction)]
     decay: f32,
     /// How much of a position's target comes from the next position, and not from its own score
-    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.9, value_parser = fraction)]
     foresight: f32,
     /// How much the policy's loss counts beside the value's
-    #[arg(long, default_value_t = 0.15, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.08, value_parser = fraction)]
     policy_weight: f32,
     /// Decides the random weights and the order of the games
     #[arg(long, default_value_t = 0)]
