@@ -20,8 +20,7 @@ impl Weights {
             return weights;
         }
         let bytes: &[u8] = match rule {
-            Rule::Freestyle => include_bytes!("weights/freestyle.bin"),
-            Rule::Standard => include_bytes!("weights/standard.bin"),
+            Rule::Freestyle | Rule::Standard => include_bytes!("weights/freestyle.bin"),
             Rule::Renju => include_bytes!("weights/renju.bin"),
             Rule::Caro | Rule::CaroOverline => include_bytes!("weights/caro.bin"),
         };
