@@ -127,7 +127,7 @@ impl Engine {
 }
 
 /// The centre, if there is no stone yet: all points away from the edge would look alike.
-fn first_move(position: &Position) -> Option<Point> {
+pub(crate) fn first_move(position: &Position) -> Option<Point> {
     position.stones().next().is_none().then(|| position.size().centre())
 }
 

@@ -7,6 +7,7 @@ use super::strategy::{Strategy, order};
 use super::threats::{Table, ThreatSearch};
 use super::zone::Windows;
 use crate::board::{Board, Cell, CellSet};
+use crate::engine::first_move;
 use crate::game::Position;
 use crate::search::value::Value;
 use crate::search::{Clock, Params, SearchLimits, Task, Team};
@@ -81,10 +82,10 @@ impl Worker {
             return (Finding::Win(win.strategy, Some(Box::new(critical))), budget.nodes());
         }
 
-        let allowed: CellSet = match job.position.stones().next() {
+        let allowed: CellSet = match first_move(&job.position) {
             // No first move is better, and its symmetry leaves the fewest replies.
-            None => [job.position.size().centre().into()].into_iter().collect(),
-            Some(_) => board.legal(*board.empty()),
+            Some(centre) => [centre.into()].into_iter().collect(),
+            None => board.legal(*board.empty()),
         };
         let nodes = effort(job.level);
         let mut moves = best_moves(&mut self.team, &board, allowed, breadth(job.level), nodes, &mut budget);
