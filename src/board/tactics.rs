@@ -63,6 +63,17 @@ impl Board {
         Replies { cells: self.summary().near & self.empty, others_lose_in: None }
     }
 
+    /// The allowed defences if there is a threat to answer and any of them is allowed, and otherwise all allowed moves.
+    pub(crate) fn replies_among(&self, allowed: CellSet) -> Replies {
+        let Replies { cells, others_lose_in } = self.replies();
+        let has_five = self.counts(self.to_move).has(Threat::Five);
+        if others_lose_in.is_some() && !has_five && !(cells & allowed).is_empty() {
+            Replies { cells: cells & allowed, others_lose_in }
+        } else {
+            Replies { cells: allowed, others_lose_in: None }
+        }
+    }
+
     /// The only moves that may not lose, if the opponent threatens to win.
     pub(crate) fn defences(&self) -> Option<CellSet> {
         let Replies { cells, others_lose_in } = self.replies();

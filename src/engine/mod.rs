@@ -114,11 +114,8 @@ impl Engine {
     pub(crate) fn rank_moves(position: &Position) -> Vec<(Point, i32)> {
         let board = Board::new(position);
         let legal = allowed_moves(&board, first_move(position).as_slice());
-        let fives = board.cells_with(board.to_move(), Threat::Five).collect();
-        let cells = [fives, board.defences().unwrap_or_default() & legal]
-            .into_iter()
-            .find(|cells: &CellSet| !cells.is_empty())
-            .unwrap_or(legal);
+        let fives: CellSet = board.cells_with(board.to_move(), Threat::Five).collect();
+        let cells = if fives.is_empty() { board.replies_among(legal).cells } else { fives };
         let mut ranked = Vec::new();
         Evaluator::new(&board).score_moves(&board, &cells, |cell, score| ranked.push((cell.into(), score)));
         ranked.sort_by_key(|&(_, score)| -score);

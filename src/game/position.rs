@@ -115,6 +115,14 @@ impl Position {
         self.order.iter().filter_map(|&point| Some((point, self.stone_at(point)?)))
     }
 
+    /// The position as `BLACK/WHITE/SIDE`.
+    pub(crate) fn by_color(&self) -> String {
+        let [black, white] = Color::BOTH.map(|side| {
+            self.stones().filter(|&(_, color)| color == side).map(|(point, _)| point.to_string()).collect::<String>()
+        });
+        format!("{black}/{white}/{}", ["b", "w"][self.to_move])
+    }
+
     /// Whether the sides could have put the stones down in turn, Black first.
     pub(crate) fn alternates(&self) -> bool {
         let colors = self.stones().map(|(_, color)| color).chain([self.to_move]);
@@ -227,14 +235,10 @@ pub(crate) fn row_ends(in_row: impl Fn(i32) -> bool) -> (i32, i32) {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.alternates() {
-            return self.stones().try_for_each(|(point, _)| write!(f, "{point}"));
+        match self.alternates() {
+            true => self.stones().try_for_each(|(point, _)| write!(f, "{point}")),
+            false => f.write_str(&self.by_color()),
         }
-        for side in Color::BOTH {
-            self.stones().filter(|&(_, color)| color == side).try_for_each(|(point, _)| write!(f, "{point}"))?;
-            f.write_str("/")?;
-        }
-        f.write_str(["b", "w"][self.to_move])
     }
 }
 

@@ -4,13 +4,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::logarithm::ln;
 use super::picker::{Pick, Picker};
+use super::selectivity::Outlook;
 use super::table::{Bound, Entry};
 use super::value::{INFINITY, MAX_PLY, Value, is_loss, is_proven, is_win, win_in};
 use super::{ONE_PLY, Search};
-use crate::board::{Cell, Replies, Threat};
-use crate::eval::NAT;
+use crate::board::{Cell, Replies};
 
 /// A node's kind, known at compile time.
 pub(super) trait Node {
@@ -96,19 +95,12 @@ impl Search<'_> {
             let estimate = sharper.map_or(eval, |entry| entry.value);
 
             // Reverse futility: this far above beta, some move will hold.
-            let is_threatened = self.board.counts(!us).has_at_least(Threat::FourThree);
-            let margin = params.reverse_futility_base()
-                + params.reverse_futility_per_ply() * depth / ONE_PLY
-                + params.reverse_futility_threatened() * i32::from(is_threatened)
-                - params.reverse_futility_improving() * i32::from(improving);
-            if estimate - margin.max(0) >= beta && !is_proven(estimate) {
+            if estimate - self.reverse_futility_margin(depth, improving) >= beta && !is_proven(estimate) {
                 return (estimate + beta) / 2;
             }
 
             // Razoring: this far below alpha, only a run of fours can save the node.
-            if depth < params.razor_depth()
-                && estimate + params.razor_base() + params.razor_per_ply() * depth / ONE_PLY < alpha
-            {
+            if depth < params.razor_depth() && estimate + self.razor_margin(depth) < alpha {
                 return self.leaf(beta, entry);
             }
         }
@@ -157,9 +149,7 @@ impl Search<'_> {
             // Move-count and policy pruning: the moves left are too unlikely for the depth left.
             if count > 1 && !is_loss(best) {
                 let width = if N::IS_ROOT { depth + 2 * ONE_PLY } else { depth };
-                if count > self.move_limit(width, improving || N::IS_PV)
-                    || surprise > params.surprise_base() + params.surprise_per_ply() * width / ONE_PLY
-                {
+                if self.is_too_unlikely(count, surprise, width, improving || N::IS_PV) {
                     if N::IS_ROOT {
                         self.root.safe_moves += 1;
                     }
@@ -167,14 +157,8 @@ impl Search<'_> {
                 }
             }
 
-            let move_cost = match self.board.threat(us, cell) {
-                _ if others_lose_in.is_some() => params.defence_cost(),
-                Threat::Foul | Threat::None => params.quiet_cost(),
-                _ => params.attack_cost(),
-            };
-
             // Singular extension: look deeper at a move that is much better than all others.
-            let mut next_depth = depth - move_cost;
+            let mut next_depth = depth - self.move_cost(cell, others_lose_in.is_some());
             if let Some(entry) = entry.filter(|entry| entry.best == Some(cell) && entry.bound.is_lower)
                 && !N::IS_ROOT
                 && depth >= params.singular_depth()
@@ -199,20 +183,15 @@ impl Search<'_> {
             let mut value = INFINITY;
             if count > 1 || !N::IS_PV {
                 // Late-move reduction: unlikely moves get a shallow search, and a full one only if they surprise.
-                let mut reduction = 0;
-                if count > 1 && next_depth > 0 {
-                    reduction = params.reduction_base()
-                        + params.reduction_scale() * (ln(depth as u32) - ln(ONE_PLY as u32)) * ln(count as u32)
-                            / (NAT * NAT)
-                        + params.reduction_per_nat() * surprise / NAT
-                        + params.reduction_cut_node() * i32::from(cut)
-                        + params.reduction_not_improving() * i32::from(!improving)
-                        + params.reduction_behind() * (alpha - eval).clamp(-400, 800) / 400
-                        - params.reduction_was_pv() * i32::from(was_pv);
-                }
+                let reduction = match count > 1 && next_depth > 0 {
+                    true => {
+                        self.reduction(count, surprise, depth, Outlook { cut, improving, was_pv, behind: alpha - eval })
+                    }
+                    false => 0,
+                };
                 // A move that is the last hope against a loss must be searched well enough to be refuted.
                 let least_depth = if is_loss(best) { next_depth / 2 } else { 0 };
-                let reduced = (next_depth - reduction.max(0)).max(least_depth).min(next_depth);
+                let reduced = (next_depth - reduction).max(least_depth).min(next_depth);
                 value = -self.search::<NonPv>(-alpha - 1, -alpha, reduced, reduced < next_depth || !cut);
                 if value > alpha && reduced < next_depth && !is_win(value) {
                     value = -self.search::<NonPv>(-alpha - 1, -alpha, next_depth, !cut);
@@ -252,9 +231,7 @@ impl Search<'_> {
         }
 
         if let Some(cell) = best_move.filter(|_| best >= beta) {
-            let bonus = (depth + ONE_PLY).min(400);
-            self.experience.history.reward(&self.board, cell, bonus);
-            tried.into_iter().for_each(|other| self.experience.history.reward(&self.board, other, -bonus));
+            self.experience.history.learn(&self.board, cell, &tried, depth);
         }
         if excluded.is_none() && !N::IS_ROOT {
             let bound = Bound { is_lower: best >= beta || best_move.is_some(), is_upper: best < beta };
@@ -289,13 +266,5 @@ impl Search<'_> {
             }
         }
         best
-    }
-
-    /// How many moves are worth trying at this depth.
-    fn move_limit(&self, depth: i32, improving: bool) -> i32 {
-        let params = self.params;
-        let sixteenths =
-            (params.move_count_per_ply() + params.move_count_per_square() * depth / ONE_PLY) * depth / ONE_PLY;
-        params.move_count_base() + sixteenths / if improving { 16 } else { 32 }
     }
 }

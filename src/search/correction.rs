@@ -1,5 +1,6 @@
 //! How far the network has lately been wrong in positions like this one.
 
+use super::tendency::Tendency;
 use super::value::Value;
 use crate::board::{Board, Cell};
 
@@ -8,29 +9,25 @@ const SLOT_BITS: u32 = 13;
 /// The ways in which positions are alike.
 const KINDS: usize = 3;
 
-/// For each kind, slot and side to move, a running mean of the error, from `-LIMIT` to `LIMIT`.
-pub(super) struct Corrections(Box<[[[i16; 2]; 1 << SLOT_BITS]; KINDS]>);
+/// For each kind, slot and side to move, which way the error leans.
+pub(super) struct Corrections(Box<[[[Tendency; 2]; 1 << SLOT_BITS]; KINDS]>);
 
 impl Corrections {
-    const LIMIT: i32 = 1024;
-
     pub(super) fn new() -> Self {
-        Self(Box::new([[[0; 2]; 1 << SLOT_BITS]; KINDS]))
+        Self(Box::new([[[Tendency::default(); 2]; 1 << SLOT_BITS]; KINDS]))
     }
 
     /// `weights` are what a full error of each kind adds.
     #[inline]
     pub(super) fn of(&self, board: &Board, weights: [Value; KINDS]) -> Value {
-        let errors = self.0.iter().zip(slots(board)).map(|(kind, slot)| i32::from(kind[slot][board.to_move()]));
-        errors.zip(weights).map(|(error, weight)| error * weight).sum::<Value>() / Self::LIMIT
+        let errors = self.0.iter().zip(slots(board)).map(|(kind, slot)| kind[slot][board.to_move()].get());
+        errors.zip(weights).map(|(error, weight)| error * weight).sum::<Value>() / Tendency::LIMIT
     }
 
-    /// Moves the means towards a limit, more slowly the nearer they are.
     pub(super) fn learn(&mut self, board: &Board, error: i32) {
-        let error = error.clamp(-Self::LIMIT / 4, Self::LIMIT / 4);
+        let error = error.clamp(-Tendency::LIMIT / 4, Tendency::LIMIT / 4);
         for (kind, slot) in self.0.iter_mut().zip(slots(board)) {
-            let mean = &mut kind[slot][board.to_move()];
-            *mean += (error - i32::from(*mean) * error.abs() / Self::LIMIT) as i16;
+            kind[slot][board.to_move()].nudge(error);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Iterative deepening at the root: aspiration windows, several best lines, and when to stop.
 
 use super::alpha_beta::Root;
+use super::clock::Unrest;
 use super::value::{INFINITY, Value, is_loss, is_proven, is_win, plies_to_five, win_in};
 use super::{ONE_PLY, Search};
 use crate::board::{Cell, CellSet, Replies, Threat};
@@ -53,10 +54,8 @@ impl Search<'_> {
         mut report: impl FnMut(&Progress),
     ) -> Progress {
         let mut progress = Progress::default();
-        let (mut proven_iterations, mut changes, mut calm_value) = (0, 0, 0);
-        let mut is_hurried = false;
+        let (mut proven_iterations, mut unrest) = (0, Unrest::default());
         for depth in 1..=self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
-            let previous_best = progress.lines.first().map(|line| line.cells[0]);
             self.iterate(allowed, line_count, depth, &mut progress.lines);
             progress.depth = if self.stopped { depth - 1 } else { depth };
             (progress.deepest_ply, progress.nodes) = (self.deepest_ply, self.count_nodes());
@@ -73,20 +72,10 @@ impl Search<'_> {
             proven_iterations =
                 if progress.lines.iter().all(|line| is_proven(line.value)) { proven_iterations + 1 } else { 0 };
 
-            changes = changes / 2 + if previous_best == Some(best.cells[0]) { 0 } else { 60 };
-            let fall = (calm_value - best.value).clamp(-60, 240) / 3;
-            calm_value = if depth == 1 { best.value } else { (2 * calm_value + best.value) / 3 };
-            if self.limits.clock.is_game()
-                && line_count == 1
-                && self.root.safe_moves == 1
-                && !is_win(best.value)
-                && !is_hurried
-            {
-                is_hurried = true;
+            if line_count == 1 && self.root.safe_moves == 1 && !is_win(best.value) && self.limits.clock.hurry() {
                 self.limits.nodes = self.limits.nodes.min(FORCED_MOVE_NODES);
-                self.limits.clock.hurry();
             }
-            if self.is_over_limit() || !self.limits.clock.allows_iteration((60 + changes + fall) as u32) {
+            if self.is_over_limit() || !self.limits.clock.allows_iteration(unrest.after(best.cells[0], best.value)) {
                 break;
             }
         }
@@ -118,7 +107,7 @@ impl Search<'_> {
         {
             return Some(RootLine { value: win_in(1), cells: vec![five] });
         }
-        self.root.moves = self.root_moves(allowed);
+        self.root.moves = self.board.replies_among(allowed);
         self.root.first_move = previous.map(|line| line.cells[0]);
 
         // Pruning could hide the first four of a winning run for many iterations.
@@ -153,16 +142,5 @@ impl Search<'_> {
         }
         // A reduced search can miss a win that an earlier one proved.
         found.filter(|line| previous.is_none_or(|previous| !is_win(previous.value) || line.value >= previous.value))
-    }
-
-    /// The defences if there is a threat and any of them is allowed, and otherwise all allowed moves.
-    fn root_moves(&self, allowed: CellSet) -> Replies {
-        let Replies { cells, others_lose_in } = self.board.replies();
-        let has_five = self.board.counts(self.board.to_move()).has(Threat::Five);
-        if others_lose_in.is_some() && !has_five && !(cells & allowed).is_empty() {
-            Replies { cells: cells & allowed, others_lose_in }
-        } else {
-            Replies { cells: allowed, others_lose_in: None }
-        }
     }
 }

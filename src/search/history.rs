@@ -1,25 +1,30 @@
 //! Which moves have lately refuted others.
 
+use super::ONE_PLY;
+use super::tendency::Tendency;
 use crate::board::{Board, ByCell, Cell, Threat};
 
-/// Scores from `-LIMIT` to `LIMIT`, by cell, side, and whether the move attacks.
-pub(super) struct History(Box<ByCell<[[i16; 2]; 2]>>);
+const MAX_BONUS: i32 = 400;
+
+/// By cell, side, and whether the move attacks.
+pub(super) struct History(Box<ByCell<[[Tendency; 2]; 2]>>);
 
 impl History {
-    pub(super) const LIMIT: i32 = 1024;
-
     pub(super) fn new() -> Self {
-        Self(Box::new(ByCell::filled([[0; 2]; 2])))
+        Self(Box::new(ByCell::filled(Default::default())))
     }
 
-    pub(super) fn score(&self, board: &Board, cell: Cell) -> i32 {
-        self.0[cell][board.to_move()][kind(board, cell)].into()
+    /// From `-weight` to `weight`.
+    pub(super) fn score(&self, board: &Board, cell: Cell, weight: i32) -> i32 {
+        self.0[cell][board.to_move()][kind(board, cell)].get() * weight / Tendency::LIMIT
     }
 
-    /// Moves the score towards a limit, more slowly the nearer it is.
-    pub(super) fn reward(&mut self, board: &Board, cell: Cell, bonus: i32) {
-        let score = self.score(board, cell);
-        self.0[cell][board.to_move()][kind(board, cell)] = (score + bonus - score * bonus.abs() / Self::LIMIT) as i16;
+    /// Rewards the move that caused a cutoff at this depth, at the cost of those tried before it.
+    pub(super) fn learn(&mut self, board: &Board, refutation: Cell, failures: &[Cell], depth: i32) {
+        let bonus = (depth + ONE_PLY).min(MAX_BONUS);
+        let mut nudge = |cell, push| self.0[cell][board.to_move()][kind(board, cell)].nudge(push);
+        nudge(refutation, bonus);
+        failures.iter().for_each(|&cell| nudge(cell, -bonus));
     }
 }
 

@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 
 use super::Search;
-use super::history::History;
 use super::logarithm::log_sum_exp;
 use crate::board::{Cell, CellSet};
 use crate::game::Size;
@@ -73,7 +72,7 @@ impl Picker {
         }
         self.ranked.clear();
         evaluator.score_moves(board, cells, |cell, logit| {
-            let score = logit + experience.history.score(board, cell) * params.history_weight() / History::LIMIT;
+            let score = logit + experience.history.score(board, cell, params.history_weight());
             self.ranked.push(score << Cell::BITS | cell.bits() as i32);
         });
         let logits = self.ranked.iter().map(|ranked| ranked >> Cell::BITS);

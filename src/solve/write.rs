@@ -29,7 +29,7 @@ pub(crate) fn write_proof(
         Verdict::Win(winner, strategy) => scribe.win(out, position, *winner, strategy)?,
         Verdict::Draw([black, white]) => {
             let (black, white) = (scribe.node(out, black)?, scribe.node(out, white)?);
-            writeln!(out, "draw {} {black} {white}", stones(position))?;
+            writeln!(out, "draw {} {black} {white}", position.by_color())?;
         }
     }
     writeln!(out, "end")?;
@@ -55,7 +55,7 @@ impl Scribe {
         strategy: &Strategy,
     ) -> io::Result<()> {
         let number = self.node(out, strategy)?;
-        writeln!(out, "{winner}-wins {} {number}", stones(position))
+        writeln!(out, "{winner}-wins {} {number}", position.by_color())
     }
 
     fn node(&mut self, out: &mut dyn Write, strategy: &Strategy) -> io::Result<u32> {
@@ -86,12 +86,4 @@ impl Scribe {
         writeln!(out)?;
         Ok(self.count)
     }
-}
-
-/// A position as `BLACK/WHITE/SIDE`.
-fn stones(position: &Position) -> String {
-    let of = |side| {
-        position.stones().filter(|&(_, color)| color == side).map(|stone| stone.0.to_string()).collect::<String>()
-    };
-    format!("{}/{}/{}", of(Color::Black), of(Color::White), ["b", "w"][position.to_move()])
 }

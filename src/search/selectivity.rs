@@ -1,0 +1,74 @@
+//! The formulas by which the search prunes and reduces. Their numbers are in `params.rs`.
+
+use super::logarithm::ln;
+use super::value::Value;
+use super::{ONE_PLY, Search};
+use crate::board::{Cell, Threat};
+use crate::eval::{NAT, SCORE_PER_NAT};
+
+/// The signs of whether a node's later moves will matter.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    /// The node is expected to fail high.
+    pub(super) cut: bool,
+    /// The evaluation has risen since the mover's last turn.
+    pub(super) improving: bool,
+    /// The position is, or once was, on a best line.
+    pub(super) was_pv: bool,
+    /// How far the evaluation is under alpha.
+    pub(super) behind: Value,
+}
+
+impl Search<'_> {
+    /// How far over beta a node must stand to go unsearched.
+    #[inline]
+    pub(super) fn reverse_futility_margin(&self, depth: i32, improving: bool) -> Value {
+        let params = self.params;
+        let is_threatened = self.board.counts(!self.board.to_move()).has_at_least(Threat::FourThree);
+        let margin = params.reverse_futility_base()
+            + params.reverse_futility_per_ply() * depth / ONE_PLY
+            + params.reverse_futility_threatened() * i32::from(is_threatened)
+            - params.reverse_futility_improving() * i32::from(improving);
+        margin.max(0)
+    }
+
+    /// How far under alpha a node must stand to be taken for a leaf.
+    #[inline]
+    pub(super) fn razor_margin(&self, depth: i32) -> Value {
+        self.params.razor_base() + self.params.razor_per_ply() * depth / ONE_PLY
+    }
+
+    /// Whether a node's move number `count` is not worth trying, nor any after it.
+    #[inline]
+    pub(super) fn is_too_unlikely(&self, count: i32, surprise: i32, depth: i32, improving: bool) -> bool {
+        let params = self.params;
+        let sixteenths =
+            (params.move_count_per_ply() + params.move_count_per_square() * depth / ONE_PLY) * depth / ONE_PLY;
+        count > params.move_count_base() + sixteenths / if improving { 16 } else { 32 }
+            || surprise > params.surprise_base() + params.surprise_per_ply() * depth / ONE_PLY
+    }
+
+    /// The depth that a move uses up.
+    #[inline]
+    pub(super) fn move_cost(&self, cell: Cell, is_defence: bool) -> i32 {
+        match self.board.threat(self.board.to_move(), cell) {
+            _ if is_defence => self.params.defence_cost(),
+            Threat::Foul | Threat::None => self.params.quiet_cost(),
+            _ => self.params.attack_cost(),
+        }
+    }
+
+    /// The depth that a node's move number `count` loses in its first search.
+    #[inline]
+    pub(super) fn reduction(&self, count: i32, surprise: i32, depth: i32, outlook: Outlook) -> i32 {
+        let params = self.params;
+        let reduction = params.reduction_base()
+            + params.reduction_scale() * (ln(depth as u32) - ln(ONE_PLY as u32)) * ln(count as u32) / (NAT * NAT)
+            + params.reduction_per_nat() * surprise / NAT
+            + params.reduction_cut_node() * i32::from(outlook.cut)
+            + params.reduction_not_improving() * i32::from(!outlook.improving)
+            + params.reduction_behind() * outlook.behind.clamp(-SCORE_PER_NAT, 2 * SCORE_PER_NAT) / SCORE_PER_NAT
+            - params.reduction_was_pv() * i32::from(outlook.was_pv);
+        reduction.max(0)
+    }
+}
