@@ -87,7 +87,7 @@ impl Workload {
 
     /// Runs the value head on every position.
     pub fn value(&mut self) -> i32 {
-        self.boards.iter_mut().map(|(board, evaluator, _)| evaluator.value(board)).sum()
+        self.boards.iter_mut().map(|(board, evaluator, _)| evaluator.estimate(board).value()).sum()
     }
 
     /// Scores every move.

@@ -5,7 +5,7 @@ use super::layout::{CEILING, CHANNELS, HIDDEN, INPUTS, POOL_SHIFT, VIEWS};
 use super::network::{ACTIVATION_BITS, Network, Row, round_off};
 use super::simd::{Block, Kernel, Simd};
 use super::weights::WEIGHT_BITS;
-use super::{MAX_VALUE, NAT, SCORE_PER_NAT};
+use super::{Estimate, MAX_VALUE, NAT};
 use crate::board::{Board, Cell, CellSet, Shapes, Step};
 use crate::game::Color;
 
@@ -124,20 +124,17 @@ impl Pooled<'_> {
     }
 }
 
-/// The position's value to the mover.
-pub(super) struct Value<'a>(pub(super) Pooled<'a>);
+/// The position's value to the mover, and how sure it is.
+pub(super) struct Judge<'a>(pub(super) Pooled<'a>);
 
-impl Kernel for Value<'_> {
-    type Output = i32;
+impl Kernel for Judge<'_> {
+    type Output = Estimate;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> i32 {
-        let network = self.0.network;
-        let hidden = Block(network.value_hidden.apply(simd, &self.0.trunk(simd), 0));
-        let sum =
-            simd.total(simd.add_products(simd.zeros(), simd.load(&hidden), simd.load(&Block(network.value_weights))));
-        let logit = (sum >> ACTIVATION_BITS) + i32::from(network.value_bias);
-        round_off(logit.saturating_mul(SCORE_PER_NAT), WEIGHT_BITS).clamp(-MAX_VALUE, MAX_VALUE)
+    fn run<S: Simd>(self, simd: S) -> Estimate {
+        let Network { value_hidden, value, doubts: [risk, promise], .. } = self.0.network;
+        let hidden = simd.load(&Block(value_hidden.apply(simd, &self.0.trunk(simd), 0)));
+        Estimate::new(value.apply(simd, hidden), risk.apply(simd, hidden), promise.apply(simd, hidden))
     }
 }
 

@@ -42,4 +42,6 @@ pub(crate) const VALUE: Layer<HIDDEN, 1> = Layer { start: VALUE_HIDDEN.biases().
 /// Makes the vector whose product with a point's channels is the score of playing there.
 pub(crate) const POLICY: Layer<HIDDEN, VIEWS> = Layer { start: VALUE.biases().end };
 pub(crate) const POLICY_BIASES: Range<usize> = POLICY.biases().end..POLICY.biases().end + MOVE_BIASES;
-pub(crate) const WEIGHT_COUNT: usize = POLICY_BIASES.end;
+/// The risk, then the promise.
+pub(crate) const DOUBTS: Layer<HIDDEN, 2> = Layer { start: POLICY_BIASES.end };
+pub(crate) const WEIGHT_COUNT: usize = DOUBTS.biases().end;

@@ -1,6 +1,7 @@
 //! Scores for positions and moves, from a small network over the shapes. `docs/training.md` describes it.
 
 pub(crate) mod context;
+mod estimate;
 pub(crate) mod factors;
 mod kernels;
 pub(crate) mod layout;
@@ -10,10 +11,11 @@ pub(crate) mod simd;
 mod tests;
 pub(crate) mod weights;
 
+pub(crate) use estimate::Estimate;
 pub(crate) use network::Network;
 
 use crate::board::{Board, Cell, CellSet};
-use kernels::{Policy, Pool, Pooled, Refresh, Update, Value};
+use kernels::{Judge, Policy, Pool, Pooled, Refresh, Update};
 use simd::InstructionSet;
 
 /// A move's score is the logarithm of its chance of being best, up to a constant, in this unit.
@@ -48,8 +50,8 @@ impl<'a> Evaluator<'a> {
         Self { network, instructions, pools: vec![(board.key(), instructions.run(Refresh { network, board }))] }
     }
 
-    pub(crate) fn value(&mut self, board: &Board) -> i32 {
-        self.instructions.run(Value(self.pooled(board)))
+    pub(crate) fn estimate(&mut self, board: &Board) -> Estimate {
+        self.instructions.run(Judge(self.pooled(board)))
     }
 
     /// Gives each of the cells to `found` with the score of playing there.

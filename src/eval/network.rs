@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::SCORE_PER_NAT;
 use super::context::MOVE_BIASES;
 use super::factors::factors_of_shapes;
 use super::layout::{self, CHANNELS, HIDDEN, INPUTS, Layer, VIEWS};
@@ -21,8 +22,8 @@ pub(crate) struct Network {
     pub(super) rows: Vec<Row>,
     pub(super) trunk: Dense<INPUTS, HIDDEN>,
     pub(super) value_hidden: Dense<HIDDEN, HIDDEN>,
-    pub(super) value_weights: [i16; HIDDEN],
-    pub(super) value_bias: i16,
+    pub(super) value: Neuron,
+    pub(super) doubts: [Neuron; 2],
     pub(super) policy: Dense<HIDDEN, VIEWS>,
     /// Padded, so that a byte indexes it without a check.
     pub(super) policy_biases: [i16; 256],
@@ -53,8 +54,8 @@ impl Network {
             rows: factors_of_shapes(rule).map(|views| views.map(|factors| fold(&factors))).collect(),
             trunk: Dense::new(layout::TRUNK, weights),
             value_hidden: Dense::new(layout::VALUE_HIDDEN, weights),
-            value_weights: std::array::from_fn(|input| weights[layout::VALUE.weights()][input]),
-            value_bias: weights[layout::VALUE.biases()][0],
+            value: Neuron::new(layout::VALUE, 0, weights),
+            doubts: [0, 1].map(|output| Neuron::new(layout::DOUBTS, output, weights)),
             policy: Dense::new(layout::POLICY, weights),
             policy_biases,
         }
@@ -97,6 +98,26 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
             *output = round_off(sum.wrapping_add(bias), WEIGHT_BITS).clamp(floor.into(), i16::MAX.into()) as i16;
         }
         outputs
+    }
+}
+
+/// One output of a last layer.
+pub(super) struct Neuron {
+    weights: Block,
+    bias: i32,
+}
+
+impl Neuron {
+    fn new<const OUT: usize>(layer: Layer<HIDDEN, OUT>, output: usize, weights: &[i16]) -> Self {
+        let bias = weights[layer.biases()][output].into();
+        Self { weights: Block(std::array::from_fn(|input| weights[layer.weights()][input * OUT + output])), bias }
+    }
+
+    /// The output as a score.
+    #[inline(always)]
+    pub(super) fn apply<S: Simd>(&self, simd: S, inputs: S::Narrow) -> i32 {
+        let sum = simd.total(simd.add_products(simd.zeros(), inputs, simd.load(&self.weights)));
+        round_off(((sum >> ACTIVATION_BITS) + self.bias).saturating_mul(SCORE_PER_NAT), WEIGHT_BITS)
     }
 }
 

@@ -5,13 +5,13 @@ use crate::board::tests::random_positions;
 use crate::game::{Position, Rule, Size};
 use crate::random::Random;
 
-fn scores(evaluator: &mut Evaluator, board: &Board) -> (i32, Vec<i32>) {
+fn scores(evaluator: &mut Evaluator, board: &Board) -> (Estimate, Vec<i32>) {
     let mut moves = Vec::new();
     evaluator.score_moves(board, board.empty(), |_, score| moves.push(score));
-    (evaluator.value(board), moves)
+    (evaluator.estimate(board), moves)
 }
 
-fn fresh_scores(position: &Position) -> (i32, Vec<i32>) {
+fn fresh_scores(position: &Position) -> (Estimate, Vec<i32>) {
     let board = Board::new(position);
     scores(&mut Evaluator::with(Network::of(board.rule()), InstructionSet::Scalar, &board), &board)
 }

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::layout::WEIGHT_COUNT;
 use crate::game::Rule;
 
-const HEADER: &[u8] = b"tengen-weights\x01\x00";
+const HEADER: &[u8] = b"tengen-weights\x02\x00";
 
 /// A weight of 1 is stored as 2 to this power.
 pub(super) const WEIGHT_BITS: u32 = 11;

@@ -8,7 +8,7 @@ use super::picker::{Pick, Picker};
 use super::selectivity::Outlook;
 use super::table::{Bound, Entry};
 use super::value::{INFINITY, MAX_PLY, Value, is_loss, is_proven, is_win, win_in};
-use super::{ONE_PLY, Search};
+use super::{Frame, ONE_PLY, Search};
 use crate::board::{Cell, Replies};
 
 /// A node's kind, known at compile time.
@@ -82,9 +82,11 @@ impl Search<'_> {
         }
 
         // The table keeps the network's own value, since the corrections go on changing.
-        let raw_eval = if excluded.is_none() { self.static_eval(entry) } else { 0 };
-        let eval = if excluded.is_none() { self.corrected(raw_eval) } else { self.stack[ply].eval };
-        self.stack[ply].eval = eval;
+        if excluded.is_none() {
+            self.stack[ply].estimate = self.estimate(entry);
+            self.stack[ply].eval = self.corrected(self.stack[ply].estimate);
+        }
+        let Frame { estimate, eval, .. } = self.stack[ply];
         let improving = ply < 2 || eval > self.stack[ply - 2].eval;
         let was_pv = N::IS_PV || entry.is_some_and(|entry| entry.was_pv);
         let hash_move = if N::IS_ROOT { self.root.first_move } else { entry.and_then(|entry| entry.best) };
@@ -92,15 +94,15 @@ impl Search<'_> {
         if !N::IS_PV && excluded.is_none() && !is_proven(beta) {
             let sharper =
                 entry.filter(|entry| if entry.value > eval { entry.bound.is_lower } else { entry.bound.is_upper });
-            let estimate = sharper.map_or(eval, |entry| entry.value);
+            let guess = sharper.map_or(eval, |entry| entry.value);
 
             // Reverse futility: this far above beta, some move will hold.
-            if estimate - self.reverse_futility_margin(depth, improving) >= beta && !is_proven(estimate) {
-                return (estimate + beta) / 2;
+            if guess - self.reverse_futility_margin(estimate, depth) >= beta && !is_proven(guess) {
+                return (guess + beta) / 2;
             }
 
             // Razoring: this far below alpha, only a run of fours can save the node.
-            if depth < params.razor_depth() && estimate + self.razor_margin(depth) < alpha {
+            if depth < params.razor_depth() && guess + self.razor_margin(estimate, depth) < alpha {
                 return self.leaf(beta, entry);
             }
         }
@@ -113,7 +115,7 @@ impl Search<'_> {
             && value >= beta
         {
             let bound = Bound { is_lower: true, is_upper: false };
-            self.store(Entry { value, bound, eval: raw_eval, depth, best: Some(cell), was_pv });
+            self.store(Entry { value, bound, estimate, depth, best: Some(cell), was_pv });
             return value;
         }
 
@@ -149,6 +151,7 @@ impl Search<'_> {
             // Move-count and policy pruning: the moves left are too unlikely for the depth left.
             if count > 1 && !is_loss(best) {
                 let width = if N::IS_ROOT { depth + 2 * ONE_PLY } else { depth };
+                let surprise = if N::IS_PV { surprise } else { surprise + self.hopelessness(estimate, alpha - eval) };
                 if self.is_too_unlikely(count, surprise, width, improving || N::IS_PV) {
                     if N::IS_ROOT {
                         self.root.safe_moves += 1;
@@ -158,7 +161,7 @@ impl Search<'_> {
             }
 
             // Singular extension: look deeper at a move that is much better than all others.
-            let mut next_depth = depth - self.move_cost(cell, others_lose_in.is_some());
+            let mut next_depth = depth - self.move_cost(estimate, cell, others_lose_in.is_some());
             if let Some(entry) = entry.filter(|entry| entry.best == Some(cell) && entry.bound.is_lower)
                 && !N::IS_ROOT
                 && depth >= params.singular_depth()
@@ -241,7 +244,7 @@ impl Search<'_> {
                     .corrections
                     .learn(&self.board, (best - eval) * stored_depth / params.correction_depth());
             }
-            self.store(Entry { value: best, bound, eval: raw_eval, depth: stored_depth, best: best_move, was_pv });
+            self.store(Entry { value: best, bound, estimate, depth: stored_depth, best: best_move, was_pv });
         }
         best
     }

@@ -26,8 +26,8 @@ pub(crate) use params::Params;
 pub(crate) use team::{Task, Team};
 
 use crate::board::{Board, Cell};
-use crate::eval::Evaluator;
 use crate::eval::simd::InstructionSet;
+use crate::eval::{Estimate, Evaluator};
 use correction::Corrections;
 use deepening::RootState;
 use history::History;
@@ -52,6 +52,8 @@ pub(crate) struct SearchLimits<'a> {
 /// The search's notes on one ply of the current line.
 #[derive(Clone, Default)]
 struct Frame {
+    estimate: Estimate,
+    /// The estimate's value, corrected.
     eval: Value,
     /// The move left out while it is tested for being singular.
     excluded: Option<Cell>,
@@ -164,16 +166,16 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn static_eval(&mut self, entry: Option<Entry>) -> Value {
-        entry.map_or_else(|| self.evaluator.value(&self.board), |entry| entry.eval)
+    fn estimate(&mut self, entry: Option<Entry>) -> Estimate {
+        entry.map_or_else(|| self.evaluator.estimate(&self.board), |entry| entry.estimate)
     }
 
-    /// The static evaluation, less the error that it has shown in positions like this one.
+    /// The network's value, less the error that it has shown in positions like this one.
     #[inline]
-    fn corrected(&self, eval: Value) -> Value {
+    fn corrected(&self, estimate: Estimate) -> Value {
         let params = self.params;
         let weights = [params.correction_last(), params.correction_pair(), params.correction_fours()];
-        eval + self.experience.corrections.of(&self.board, weights)
+        estimate.value() + self.experience.corrections.of(&self.board, weights)
     }
 
     /// The table counts the plies of a proof from its own position, and the search from the root.

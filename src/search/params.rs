@@ -3,29 +3,36 @@
 super::tunable::tunables! {
     /// Half the width of the first aspiration window.
     aspiration = 52, 10..=200;
-    /// Reverse futility: the margin over beta, and what each ply adds.
-    reverse_futility_base = 48, -200..=300;
-    reverse_futility_per_ply = 141, 30..=350;
-    reverse_futility_improving = 48, 0..=200;
+    /// Reverse futility: the margin over beta in 128ths of the risk, and what each ply adds.
+    reverse_futility_base = 32, -150..=250;
+    reverse_futility_per_ply = 115, 30..=250;
     /// What a three or a four-three of the opponent adds to it.
-    reverse_futility_threatened = 86, 0..=400;
-    /// Razoring: the margin under alpha, and what each ply adds.
-    razor_base = 155, 0..=800;
-    razor_per_ply = 248, 30..=600;
+    reverse_futility_threatened = 115, 0..=350;
+    /// What is added to the risk.
+    reverse_futility_least_risk = 18, -20..=100;
+    /// Razoring: the margin under alpha in 128ths of the promise, what each ply adds, and what is added to the promise.
+    razor_base = 130, 0..=500;
+    razor_per_ply = 152, 30..=400;
+    razor_least_promise = 62, -20..=200;
     razor_depth = 59, 0..=200;
     /// Move-count pruning: the moves always tried, and sixteenths of a move for each ply and each ply squared.
     move_count_base = 2, 1..=8;
     move_count_per_ply = 26, 4..=64;
     move_count_per_square = 2, 0..=12;
     /// Policy pruning: the surprise allowed at no depth, and for each ply.
-    surprise_base = 182, 64..=500;
-    surprise_per_ply = 30, 8..=100;
+    surprise_base = 178, 64..=500;
+    surprise_per_ply = 38, 8..=100;
+    /// The surprise that is added for each 400 by which the evaluation and its promise are under alpha.
+    surprise_behind = 22, -32..=128;
     /// What a forced block adds to the depth.
     block_extension = 4, -16..=24;
     /// What a move costs: any answer to a three or a four-three, else a three or a four, else a quiet one.
-    defence_cost = 27, 8..=48;
-    attack_cost = 32, 16..=56;
-    quiet_cost = 50, 24..=80;
+    defence_cost = 23, 8..=48;
+    attack_cost = 30, 16..=56;
+    quiet_cost = 46, 24..=80;
+    /// What eight steps of sharpness take off that cost, and the least that is left.
+    sharpness_discount = 20, 0..=64;
+    least_cost = 12, 6..=30;
     /// Singular extension: the least depth, and the margin for each ply.
     singular_depth = 197, 100..=400;
     singular_margin = 5, 1..=30;
@@ -33,7 +40,7 @@ super::tunable::tunables! {
     /// Late-move reduction: the factor on ln(depth) ln(move number), and what each nat of surprise adds.
     reduction_scale = 22, 0..=48;
     reduction_per_nat = 14, 0..=32;
-    reduction_base = -2, -64..=32;
+    reduction_base = -16, -64..=32;
     reduction_cut_node = 26, 0..=80;
     reduction_not_improving = 18, 0..=48;
     reduction_was_pv = 28, 0..=64;

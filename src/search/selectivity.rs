@@ -4,7 +4,7 @@ use super::logarithm::ln;
 use super::value::Value;
 use super::{ONE_PLY, Search};
 use crate::board::{Cell, Threat};
-use crate::eval::{NAT, SCORE_PER_NAT};
+use crate::eval::{Estimate, NAT, SCORE_PER_NAT};
 
 /// The signs of whether a node's later moves will matter.
 #[derive(Clone, Copy)]
@@ -22,20 +22,27 @@ pub(super) struct Outlook {
 impl Search<'_> {
     /// How far over beta a node must stand to go unsearched.
     #[inline]
-    pub(super) fn reverse_futility_margin(&self, depth: i32, improving: bool) -> Value {
+    pub(super) fn reverse_futility_margin(&self, estimate: Estimate, depth: i32) -> Value {
         let params = self.params;
         let is_threatened = self.board.counts(!self.board.to_move()).has_at_least(Threat::FourThree);
-        let margin = params.reverse_futility_base()
+        let factor = params.reverse_futility_base()
             + params.reverse_futility_per_ply() * depth / ONE_PLY
-            + params.reverse_futility_threatened() * i32::from(is_threatened)
-            - params.reverse_futility_improving() * i32::from(improving);
-        margin.max(0)
+            + params.reverse_futility_threatened() * i32::from(is_threatened);
+        factor.max(0) * (estimate.risk() + params.reverse_futility_least_risk()) / 128
     }
 
     /// How far under alpha a node must stand to be taken for a leaf.
     #[inline]
-    pub(super) fn razor_margin(&self, depth: i32) -> Value {
-        self.params.razor_base() + self.params.razor_per_ply() * depth / ONE_PLY
+    pub(super) fn razor_margin(&self, estimate: Estimate, depth: i32) -> Value {
+        let params = self.params;
+        let factor = params.razor_base() + params.razor_per_ply() * depth / ONE_PLY;
+        factor * (estimate.promise() + params.razor_least_promise()) / 128
+    }
+
+    /// The surprise that each move gains in a node which is further `behind` alpha than it promises to rise.
+    #[inline]
+    pub(super) fn hopelessness(&self, estimate: Estimate, behind: Value) -> i32 {
+        per_nat_behind(self.params.surprise_behind(), behind - estimate.promise())
     }
 
     /// Whether a node's move number `count` is not worth trying, nor any after it.
@@ -48,14 +55,16 @@ impl Search<'_> {
             || surprise > params.surprise_base() + params.surprise_per_ply() * depth / ONE_PLY
     }
 
-    /// The depth that a move uses up.
+    /// The depth that a move uses up. Sharp lines are followed further than calm ones.
     #[inline]
-    pub(super) fn move_cost(&self, cell: Cell, is_defence: bool) -> i32 {
-        match self.board.threat(self.board.to_move(), cell) {
-            _ if is_defence => self.params.defence_cost(),
-            Threat::Foul | Threat::None => self.params.quiet_cost(),
-            _ => self.params.attack_cost(),
-        }
+    pub(super) fn move_cost(&self, estimate: Estimate, cell: Cell, is_defence: bool) -> i32 {
+        let params = self.params;
+        let cost = match self.board.threat(self.board.to_move(), cell) {
+            _ if is_defence => params.defence_cost(),
+            Threat::Foul | Threat::None => params.quiet_cost(),
+            _ => params.attack_cost(),
+        };
+        (cost - params.sharpness_discount() * estimate.sharpness() / 8).max(params.least_cost())
     }
 
     /// The depth that a node's move number `count` loses in its first search.
@@ -67,8 +76,13 @@ impl Search<'_> {
             + params.reduction_per_nat() * surprise / NAT
             + params.reduction_cut_node() * i32::from(outlook.cut)
             + params.reduction_not_improving() * i32::from(!outlook.improving)
-            + params.reduction_behind() * outlook.behind.clamp(-SCORE_PER_NAT, 2 * SCORE_PER_NAT) / SCORE_PER_NAT
+            + per_nat_behind(params.reduction_behind(), outlook.behind)
             - params.reduction_was_pv() * i32::from(outlook.was_pv);
         reduction.max(0)
     }
+}
+
+#[inline]
+fn per_nat_behind(amount: i32, behind: Value) -> i32 {
+    amount * behind.clamp(-SCORE_PER_NAT, 2 * SCORE_PER_NAT) / SCORE_PER_NAT
 }

@@ -6,11 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::ONE_PLY;
 use super::value::{Value, is_proven};
 use crate::board::Cell;
+use crate::eval::Estimate;
 
 /// Four entries of two words fill a cache line.
 const BUCKET_WORDS: usize = 8;
 const BUCKET_BYTES: usize = BUCKET_WORDS * size_of::<u64>();
 const NO_MOVE: u32 = (1 << Cell::BITS) - 1;
+const MAX_DEPTH: i32 = (1 << 13) - 1;
 
 /// What is known of a stored value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,27 +26,28 @@ pub(super) struct Bound {
 pub(super) struct Entry {
     pub(super) value: Value,
     pub(super) bound: Bound,
-    /// The static evaluation.
-    pub(super) eval: Value,
+    pub(super) estimate: Estimate,
     pub(super) depth: i32,
     pub(super) best: Option<Cell>,
     pub(super) was_pv: bool,
 }
 
 impl Entry {
+    /// From the low bits up: value 16, depth 13, estimate 22, move 10, flags 3.
     fn pack(self) -> u64 {
         let flags = u64::from(self.bound.is_lower) | u64::from(self.bound.is_upper) << 1 | u64::from(self.was_pv) << 2;
         let best = u64::from(self.best.map_or(NO_MOVE, Cell::bits));
-        let [value, eval, depth] = [self.value, self.eval, self.depth].map(|field| u64::from(field as u16));
-        value | eval << 16 | depth << 32 | best << 48 | flags << 58
+        let (value, depth) = (u64::from(self.value as u16), self.depth.clamp(0, MAX_DEPTH) as u64);
+        value | depth << 16 | u64::from(self.estimate.bits()) << 29 | best << 51 | flags << 61
     }
 
     fn unpack(data: u64) -> Self {
-        let [value, eval, depth] = [0, 16, 32].map(|shift| i32::from((data >> shift) as i16));
-        let [is_lower, is_upper, was_pv] = [58, 59, 60].map(|shift| data >> shift & 1 == 1);
-        let best = (data >> 48) as u32 & NO_MOVE;
+        let (value, depth) = (i32::from(data as i16), (data >> 16) as i32 & MAX_DEPTH);
+        let estimate = Estimate::from_bits((data >> 29) as u32);
+        let [is_lower, is_upper, was_pv] = [61, 62, 63].map(|shift| data >> shift & 1 == 1);
+        let best = (data >> 51) as u32 & NO_MOVE;
         let best = (best != NO_MOVE).then(|| Cell::from_bits(best));
-        Self { value, bound: Bound { is_lower, is_upper }, eval, depth, best, was_pv }
+        Self { value, bound: Bound { is_lower, is_upper }, estimate, depth, best, was_pv }
     }
 }
 
@@ -185,7 +188,7 @@ mod tests {
     const ENTRY: Entry = Entry {
         value: -29_990,
         bound: Bound { is_lower: false, is_upper: true },
-        eval: -75,
+        estimate: Estimate::from_bits(0x2e_d7f9),
         depth: 640,
         best: Some(Cell::from_bits(693)),
         was_pv: true,

@@ -11,16 +11,16 @@ const MAX_FOURS: u32 = 100;
 impl Search<'_> {
     /// The value of a position with no static win and no four to block. `entry` is what the table holds for it.
     pub(super) fn leaf(&mut self, beta: Value, entry: Option<Entry>) -> Value {
-        let eval = self.static_eval(entry);
-        let estimate = self.corrected(eval);
-        let stands_pat = estimate >= beta;
+        let estimate = self.estimate(entry);
+        let eval = self.corrected(estimate);
+        let stands_pat = eval >= beta;
         let (value, best) = match if stands_pat { None } else { self.vcf() } {
             Some((value, cell)) => (value, Some(cell)),
-            None => (estimate, None),
+            None => (eval, None),
         };
         if entry.is_none_or(|entry| entry.depth == 0) || best.is_some() {
             let bound = Bound { is_lower: true, is_upper: !stands_pat };
-            self.store(Entry { value, bound, eval, depth: 0, best, was_pv: false });
+            self.store(Entry { value, bound, estimate, depth: 0, best, was_pv: false });
         }
         value
     }

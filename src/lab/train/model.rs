@@ -11,6 +11,8 @@ use crate::game::{Color, Rule, Size};
 use crate::random::Random;
 
 const POOL_SCALE: f32 = 1.0 / (1 << POOL_SHIFT) as f32;
+/// How much the doubts' loss counts beside the value's.
+pub(super) const DOUBT_WEIGHT: f32 = 0.1;
 
 /// Channels in Black's view, then in White's.
 #[derive(Clone, Copy)]
@@ -36,6 +38,7 @@ struct Forward {
     trunk: [f32; HIDDEN],
     hidden: [f32; HIDDEN],
     value: f32,
+    doubts: [f32; 2],
     /// The policy's vector, in the order of a [`Row`].
     wanted: [f32; VIEWS],
 }
@@ -77,11 +80,12 @@ impl Model {
         InstructionSet::chosen().run(Pass { model: self, weights, batch, loss, gradient });
     }
 
-    /// A sample's value and its moves' scores, as logits.
+    /// A sample's value, its doubts and its moves' scores, as logarithms.
     #[cfg(test)]
-    pub(super) fn predict(&mut self, weights: &[f32], sample: &Sample) -> (f32, Vec<f32>) {
+    pub(super) fn predict(&mut self, weights: &[f32], sample: &Sample) -> (f32, [f32; 2], Vec<f32>) {
         self.fold(weights);
-        (self.forward(weights, sample).value, self.logits.clone())
+        let Forward { value, doubts, .. } = self.forward(weights, sample);
+        (value, doubts, self.logits.clone())
     }
 
     #[inline(always)]
@@ -146,6 +150,7 @@ impl Model {
         let trunk = rectify(TRUNK.forward(weights, &inputs));
         let hidden = rectify(VALUE_HIDDEN.forward(weights, &trunk));
         let [value] = VALUE.forward(weights, &hidden);
+        let doubts = DOUBTS.forward(weights, &hidden);
 
         let wanted = turned(POLICY.forward(weights, &trunk), sample.mover);
         self.logits.clear();
@@ -153,7 +158,7 @@ impl Model {
             let biases: f32 = point.biases.iter().map(|&bias| weights[POLICY_BIASES.start + usize::from(bias)]).sum();
             self.logits.push(dot(&wanted, &channels.0) + biases);
         }
-        Forward { baseline, inputs, trunk, hidden, value, wanted }
+        Forward { baseline, inputs, trunk, hidden, value, doubts, wanted }
     }
 
     /// `self.logits` must hold the policy's slopes.
@@ -165,6 +170,7 @@ impl Model {
         sample: &Sample,
         forward: &Forward,
         value_slope: f32,
+        doubt_slopes: [f32; 2],
     ) {
         let Forward { baseline, inputs, trunk, hidden, wanted, .. } = forward;
         let mut wanted_slopes = [0.0; VIEWS];
@@ -174,7 +180,10 @@ impl Model {
             point.biases.iter().for_each(|&bias| gradient[POLICY_BIASES.start + usize::from(bias)] += *slope);
         }
 
-        let hidden_slopes = through_rectifier(VALUE.backward(weights, gradient, hidden, &[value_slope]), hidden);
+        let mut hidden_slopes = VALUE.backward(weights, gradient, hidden, &[value_slope]);
+        let doubt_slopes = doubt_slopes.map(|slope| slope * DOUBT_WEIGHT);
+        add_scaled(&mut hidden_slopes, 1.0, &DOUBTS.backward(weights, gradient, hidden, &doubt_slopes));
+        let hidden_slopes = through_rectifier(hidden_slopes, hidden);
         let mut trunk_slopes = VALUE_HIDDEN.backward(weights, gradient, trunk, &hidden_slopes);
         add_scaled(
             &mut trunk_slopes,
@@ -212,9 +221,11 @@ impl Kernel for Pass<'_> {
         for sample in batch {
             let forward = model.forward(weights, sample);
             let value_slope = loss.add_value(forward.value, sample.target);
+            // The value is taken as given here: it must not move to make the doubts come true.
+            let doubt_slopes = loss.add_doubts(forward.doubts, sample.score - forward.value);
             loss.add_policy(&mut model.logits);
             if let Some(gradient) = &mut gradient {
-                model.backward(weights, gradient, sample, &forward, value_slope);
+                model.backward(weights, gradient, sample, &forward, value_slope, doubt_slopes);
             }
         }
         if let Some(gradient) = gradient {

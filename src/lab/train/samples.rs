@@ -2,6 +2,7 @@
 
 use crate::board::{Board, Cell};
 use crate::engine::Score;
+use crate::eval::SCORE_PER_NAT;
 use crate::eval::context::{MoveContext, POSITION_INPUTS, position_inputs};
 use crate::game::{Color, Position, Rule, Size};
 use crate::lab::shard::{Game, Turn};
@@ -25,10 +26,12 @@ pub(super) struct Sample {
     pub(super) moves: usize,
     /// The mover's expected result.
     pub(super) target: f32,
+    /// The search's own score, as a logit.
+    pub(super) score: f32,
 }
 
 impl Sample {
-    pub(super) fn new(board: &Board, best: Option<Cell>, target: f32) -> Self {
+    pub(super) fn new(board: &Board, best: Option<Cell>, target: f32, score: f32) -> Self {
         let choices = board.defences().unwrap_or(*board.empty());
         let best = best.filter(|&best| choices.contains(best));
         let context = MoveContext::new(board);
@@ -38,7 +41,15 @@ impl Sample {
         points.extend((choices - best.into_iter().collect()).iter().map(point));
         let moves = if best.is_some() { points.len() } else { 0 };
         points.extend((*board.empty() - choices).iter().map(point));
-        Self { size: board.size(), mover: board.to_move(), inputs: position_inputs(board), points, moves, target }
+        Self {
+            size: board.size(),
+            mover: board.to_move(),
+            inputs: position_inputs(board),
+            points,
+            moves,
+            target,
+            score,
+        }
     }
 }
 
@@ -62,7 +73,12 @@ pub(super) fn add_samples(game: &Game, rule: Rule, size: Size, foresight: f32, s
         if !board.faces_four() && board.static_win().is_none() {
             // When all moves lose, the slowest is seldom a good one.
             let is_lost = is_loss(score.into());
-            samples.push(Sample::new(&board, (!is_lost).then(|| best.into()), target));
+            samples.push(Sample::new(
+                &board,
+                (!is_lost).then(|| best.into()),
+                target,
+                f32::from(score) / SCORE_PER_NAT as f32,
+            ));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The float model against its own definition, and the integer network against the float model.
 
 use super::loss::Loss;
-use super::model::Model;
+use super::model::{DOUBT_WEIGHT, Model};
 use super::samples::{Sample, add_samples};
 use crate::board::Board;
 use crate::board::tests::random_positions;
@@ -28,7 +28,9 @@ fn the_gradient_is_the_slope_of_the_loss() {
         .filter(|position| position.rule() == Rule::Renju)
         .step_by(23)
         .map(|position| Board::new(&position));
-    let batch: Vec<_> = boards.map(|board| Sample::new(&board, board.replies().cells.iter().next(), 0.8)).collect();
+    // Scores this far off give the doubts targets that do not move with the value, as the gradient assumes.
+    let sample = |(board, score): (Board, f32)| Sample::new(&board, board.replies().cells.iter().next(), 0.8, score);
+    let batch: Vec<_> = boards.zip([-50.0, 50.0].into_iter().cycle()).map(sample).collect();
     let mut model = Model::new(Rule::Renju, POLICY_WEIGHT);
     let mut gradient = vec![0.0; WEIGHT_COUNT];
     model.run(&weights, &batch, &mut Loss::default(), Some(&mut gradient));
@@ -36,6 +38,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let layers = [TRUNK.weights(), TRUNK.biases(), VALUE_HIDDEN.weights(), VALUE_HIDDEN.biases(), VALUE.weights()];
     let rest = [
         VALUE.biases(),
+        DOUBTS.weights(),
+        DOUBTS.biases(),
         POLICY.weights(),
         POLICY.biases(),
         POLICY_BIASES,
@@ -50,7 +54,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
                 let (mut shifted, mut loss) = (weights.clone(), Loss::default());
                 shifted[index] += shift;
                 model.run(&shifted, &batch, &mut loss, None);
-                loss.value + f64::from(POLICY_WEIGHT) * loss.policy
+                loss.value + f64::from(POLICY_WEIGHT) * loss.policy + f64::from(DOUBT_WEIGHT) * loss.doubts
             };
             let slope = ((loss_at(5e-4) - loss_at(-5e-4)) / 1e-3) as f32;
             assert!(
@@ -69,14 +73,18 @@ fn the_exported_network_agrees_with_the_float_model() {
         let (mut weights, mut random) = (Weights::of(rule).to_floats(), Random::new(2));
         weights.iter_mut().for_each(|weight| *weight += (random.below(2001) as f32 - 1000.0) * 2e-7);
         let (network, mut model) = (Network::new(rule, &Weights::from_floats(&weights)), Model::new(rule, 0.0));
-        let (mut value_errors, mut policy_errors) = (Vec::new(), Vec::new());
+        let (mut value_errors, mut doubt_errors, mut policy_errors) = (Vec::new(), Vec::new(), Vec::new());
         for position in random_positions(40, 20).filter(|position| position.rule() == rule).step_by(17) {
             let board = Board::new(&position);
             let moves = board.defences().unwrap_or(*board.empty());
-            let (value, logits) = model.predict(&weights, &Sample::new(&board, moves.iter().next(), 0.0));
+            let (value, doubts, logits) = model.predict(&weights, &Sample::new(&board, moves.iter().next(), 0.0, 0.0));
             let mut evaluator = Evaluator::with(&network, InstructionSet::chosen(), &board);
             let win_rate = |logit: f32| 1.0 / (1.0 + (-logit).exp());
-            value_errors.push(win_rate(evaluator.value(&board) as f32 / SCORE_PER_NAT as f32) - win_rate(value));
+            let (estimate, nats) = (evaluator.estimate(&board), |score| score as f32 / SCORE_PER_NAT as f32);
+            value_errors.push(win_rate(nats(estimate.value())) - win_rate(value));
+            for (rounded, doubt) in [estimate.risk(), estimate.promise()].into_iter().zip(doubts) {
+                doubt_errors.push(nats(rounded).ln() - doubt.clamp(-2.75, 1.0));
+            }
             let mut logits = logits.into_iter();
             evaluator.score_moves(&board, &moves, |_, score| {
                 policy_errors.push(score as f32 / NAT as f32 - logits.next().unwrap())
@@ -84,6 +92,7 @@ fn the_exported_network_agrees_with_the_float_model() {
         }
         let mean = |errors: &[f32]| errors.iter().map(|error| error.abs()).sum::<f32>() / errors.len() as f32;
         assert!(mean(&value_errors) < 0.01, "{rule}: win rates differ by {}", mean(&value_errors));
+        assert!(mean(&doubt_errors) < 0.1, "{rule}: doubts differ by {}", mean(&doubt_errors));
         assert!(mean(&policy_errors) < 0.15, "{rule}: move scores differ by {}", mean(&policy_errors));
     }
 }
