@@ -64,7 +64,9 @@ impl Search<'_> {
             Threat::Foul | Threat::None => params.quiet_cost(),
             _ => params.attack_cost(),
         };
-        (cost - params.sharpness_discount() * estimate.sharpness() / 8).max(params.least_cost())
+        // The first iteration cannot be stopped, so it stays small.
+        let sharpness = if self.may_stop { estimate.sharpness() } else { 0 };
+        (cost - params.sharpness_discount() * sharpness / 8).max(params.least_cost())
     }
 
     /// The depth that a node's move number `count` loses in its first search.
