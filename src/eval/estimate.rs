@@ -3,9 +3,11 @@
 use super::{MAX_VALUE, SCORE_PER_NAT};
 
 /// The sizes that a doubt can have. Their logarithms are a quarter apart, and the twelfth is one nat.
-const DOUBTS: [i32; 16] = [26, 33, 42, 54, 70, 89, 115, 147, 189, 243, 312, 400, 514, 659, 847, 1087];
+const DOUBT_SIZES: [i32; 16] = [26, 33, 42, 54, 70, 89, 115, 147, 189, 243, 312, 400, 514, 659, 847, 1087];
 
 /// A value, and two doubts: how far a short search is likely to move it either way. The hash table holds one whole.
+///
+/// From the low bits up: the promise's step 4, the risk's step 4, the value 14.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Estimate(u32);
 
@@ -15,6 +17,7 @@ impl Estimate {
     /// From the network's outputs as scores, which for the doubts are logarithms.
     #[inline(always)]
     pub(super) fn new(value: i32, risk: i32, promise: i32) -> Self {
+        // Four steps to a nat, from 11 at a logarithm of 0, to the nearest.
         let index = |doubt: i32| ((8 * doubt + 23 * SCORE_PER_NAT) / (2 * SCORE_PER_NAT)).clamp(0, 15);
         Self(((value.clamp(-MAX_VALUE, MAX_VALUE) + MAX_VALUE) << 8 | index(risk) << 4 | index(promise)) as u32)
     }
@@ -34,12 +37,12 @@ impl Estimate {
 
     /// The mean of what a search takes off the value.
     pub(crate) fn risk(self) -> i32 {
-        DOUBTS[self.0 as usize >> 4 & 15]
+        DOUBT_SIZES[self.0 as usize >> 4 & 15]
     }
 
     /// The mean of what a search adds to it.
     pub(crate) fn promise(self) -> i32 {
-        DOUBTS[self.0 as usize & 15]
+        DOUBT_SIZES[self.0 as usize & 15]
     }
 
     /// How sharp the position is, from -14 to 16: the sum of the doubts' logarithms, in quarters, with 0 for the usual.

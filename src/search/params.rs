@@ -8,12 +8,12 @@ super::tunable::tunables! {
     reverse_futility_per_ply = 115, 30..=250;
     /// What a three or a four-three of the opponent adds to it.
     reverse_futility_threatened = 115, 0..=350;
-    /// What is added to the risk.
-    reverse_futility_least_risk = 18, -20..=100;
+    /// What is added to the risk, so that a calm position keeps some margin.
+    reverse_futility_extra_risk = 18, -20..=100;
     /// Razoring: the margin under alpha in 128ths of the promise, what each ply adds, and what is added to the promise.
     razor_base = 130, 0..=500;
     razor_per_ply = 152, 30..=400;
-    razor_least_promise = 62, -20..=200;
+    razor_extra_promise = 62, -20..=200;
     razor_depth = 59, 0..=200;
     /// Move-count pruning: the moves always tried, and sixteenths of a move for each ply and each ply squared.
     move_count_base = 2, 1..=8;

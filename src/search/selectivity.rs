@@ -28,7 +28,7 @@ impl Search<'_> {
         let factor = params.reverse_futility_base()
             + params.reverse_futility_per_ply() * depth / ONE_PLY
             + params.reverse_futility_threatened() * i32::from(is_threatened);
-        factor.max(0) * (estimate.risk() + params.reverse_futility_least_risk()) / 128
+        factor.max(0) * (estimate.risk() + params.reverse_futility_extra_risk()) / 128
     }
 
     /// How far under alpha a node must stand to be taken for a leaf.
@@ -36,7 +36,7 @@ impl Search<'_> {
     pub(super) fn razor_margin(&self, estimate: Estimate, depth: i32) -> Value {
         let params = self.params;
         let factor = params.razor_base() + params.razor_per_ply() * depth / ONE_PLY;
-        factor * (estimate.promise() + params.razor_least_promise()) / 128
+        factor * (estimate.promise() + params.razor_extra_promise()) / 128
     }
 
     /// The surprise that each move gains in a node which is further `behind` alpha than it promises to rise.
