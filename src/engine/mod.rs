@@ -14,8 +14,8 @@ pub(crate) use level::Level;
 pub use limits::Limits;
 
 use crate::board::{Board, Cell, CellSet, Threat};
-use crate::eval::Evaluator;
-use crate::game::{Error, Point, Position};
+use crate::eval::{Evaluator, Network};
+use crate::game::{Error, Point, Position, Rule};
 use crate::search::{Clock, Params, SearchLimits, Task, Team};
 
 /// A searcher and what it remembers between positions.
@@ -58,6 +58,11 @@ impl Engine {
     #[cfg(feature = "tune")]
     pub(crate) fn set_params(&mut self, params: Params) {
         self.params = params;
+    }
+
+    /// Derives a rule's tables now, which would otherwise cost its first search 10 to 20 ms.
+    pub(crate) fn load(rule: Rule) {
+        Network::of(rule);
     }
 
     /// Forgets all earlier searches. On average it takes next to no time, whatever the table's size.

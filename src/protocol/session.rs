@@ -12,7 +12,7 @@ use super::game::Game;
 use super::inbox::Inbox;
 use super::reply::{HELP, Output, Reply};
 use super::report::Report;
-use super::settings::Settings;
+use super::settings::{Key, Settings};
 use crate::engine::{Analysis, Engine, Limits};
 use crate::game::{Position, Rule, Size};
 
@@ -86,7 +86,12 @@ impl<W: Write> Session<W> {
                 game.play_own(point)?;
                 self.commit(game, Reply::Moves(&[point]));
             }
-            Command::Info(key, value) => self.settings.set(key, value),
+            Command::Info(key, value) => {
+                self.settings.set(key, value);
+                if let (Key::Rule, Ok(rule)) = (key, self.settings.rule()) {
+                    Engine::load(rule);
+                }
+            }
             Command::About => self.output.send(Reply::About),
             Command::Help => HELP.lines().for_each(|line| self.output.send(Reply::Message(line))),
             // The inbox has already acted on a stop.
