@@ -78,9 +78,13 @@ pub(crate) struct Window(u64);
 impl Window {
     pub(crate) const HALF_KEYS: usize = 1 << 10;
 
-    pub(crate) fn on_empty_board(point: Point, direction: (i32, i32), size: Size) -> Self {
-        let is_wall = |&offset: &i32| point.step(direction, offset).is_none_or(|other| !size.contains(other));
-        Self((-5..=5).filter(is_wall).map(|offset| WALL << (2 * (offset + 5))).sum())
+    #[inline]
+    pub(crate) fn on_empty_board(point: Point, (dx, dy): (i32, i32), size: Size) -> Self {
+        let room = |at: u8, length: u8, step: i32| [at, 5, length - 1 - at][(step + 1) as usize].min(5);
+        let [before, after] =
+            [-1, 1].map(|sign| room(point.x, size.width(), sign * dx).min(room(point.y, size.height(), sign * dy)));
+        let on_board = ((1 << (2 * (before + 1 + after))) - 1) << (2 * (5 - before));
+        Self(!on_board)
     }
 
     /// The five points before the middle, and the five after it.
@@ -109,4 +113,21 @@ impl Window {
 /// The cells at these offsets from `cell`.
 pub(crate) fn cells_at(cell: Cell, direction: usize, offsets: Offsets) -> impl Iterator<Item = Cell> {
     set_bits(offsets.into()).map(move |bit| cell.step(direction, bit as i32 - 5))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_empty_boards_window_has_a_wall_wherever_a_step_leaves_the_board() {
+        let size = Size::new(7, 13).unwrap();
+        for point in size.points() {
+            for direction in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+                let is_wall = |&offset: &i32| point.step(direction, offset).is_none_or(|other| !size.contains(other));
+                let walls = Window((-5..=5).filter(is_wall).map(|offset| WALL << (2 * (offset + 5))).sum());
+                assert_eq!(Window::on_empty_board(point, direction, size).0 % (1 << 22), walls.0, "{point}");
+            }
+        }
+    }
 }

@@ -24,7 +24,7 @@ use cell::set_bits;
 use lines::Lines;
 
 /// A move changes at most five points on either side in four directions.
-const MAX_CHANGES: usize = 40;
+pub(crate) const MAX_CHANGES: usize = 40;
 
 /// Hash keys for a black stone, a white stone and a dead one.
 static STONE_KEYS: ByCell<[u64; 3]> = {

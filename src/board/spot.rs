@@ -53,7 +53,7 @@ impl Spot {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Change {
     pub(crate) before: Spot,
-    pub(super) direction: u8,
+    pub(crate) direction: u8,
     pub(super) shape_id: u16,
 }
 

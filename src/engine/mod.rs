@@ -7,6 +7,7 @@ mod limits;
 mod tests;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use analysis::{Analysis, Line, Score};
@@ -27,11 +28,13 @@ pub struct Engine {
     /// Made by the first search.
     team: Option<Team>,
     params: Params,
+    /// Plays in place of the embedded network, under the rule that it was unpacked for.
+    network: Option<Arc<Network>>,
 }
 
 impl Default for Engine {
     fn default() -> Self {
-        Self { hash_bytes: 64 << 20, threads: 1, team: None, params: Params::default() }
+        Self { hash_bytes: 64 << 20, threads: 1, team: None, params: Params::default(), network: None }
     }
 }
 
@@ -58,6 +61,12 @@ impl Engine {
     #[cfg(feature = "tune")]
     pub(crate) fn set_params(&mut self, params: Params) {
         self.params = params;
+    }
+
+    #[cfg(feature = "lab")]
+    pub(crate) fn set_network(&mut self, network: Arc<Network>) {
+        self.network = Some(network);
+        self.clear();
     }
 
     /// Derives a rule's tables now, which would otherwise cost its first search 10 to 20 ms.
@@ -97,7 +106,8 @@ impl Engine {
             let allowed = allowed_moves(&board, if centre.is_some() { centre.as_slice() } else { &limits.root_moves });
             if !allowed.is_empty() {
                 let (lines, threads, params) = (limits.lines.max(1), self.threads, self.params);
-                let task = Task { board: &board, allowed, lines, threads, params, limits: search_limits };
+                let network = self.network.as_deref().unwrap_or_else(|| Network::of(board.rule()));
+                let task = Task { board: &board, network, allowed, lines, threads, params, limits: search_limits };
                 let team = self.team.get_or_insert_with(|| Team::new(self.hash_bytes));
                 team.search(task, |progress| report(latest.insert(Analysis::of(progress, clock.elapsed()))));
             }

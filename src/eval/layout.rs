@@ -1,47 +1,146 @@
-//! The network's dimensions, and where each part lies in its one list of weights.
+//! The network's sizes, and where each part lies in its one list of weights.
 
+use std::fmt;
 use std::ops::Range;
+
+use anyhow::{Result, ensure};
 
 use super::context::{MOVE_BIASES, POSITION_INPUTS};
 use super::factors::FACTORS;
 
-/// Channels in one colour's view of a point.
-pub(crate) const CHANNELS: usize = 32;
-/// The mover's view, then the opponent's.
-pub(crate) const VIEWS: usize = 2 * CHANNELS;
-/// The pooled views, then the position's own inputs.
-pub(crate) const INPUTS: usize = VIEWS + POSITION_INPUTS;
-pub(crate) const HIDDEN: usize = 32;
+/// The length of a vector.
+pub(crate) const BLOCK: usize = 32;
+/// Line channels come in half blocks, so that one vector holds both views.
+pub(crate) const LINE_BLOCK: usize = BLOCK / 2;
+pub(crate) const MAX_CHANNELS: usize = 256;
+pub(crate) const MAX_LINE_CHANNELS: usize = 32;
+pub(crate) const MAX_WIDTH: usize = 128;
+const MAX_DEPTH: usize = 4;
 
 /// A point's channels are clamped from 0 to this.
 pub(crate) const CEILING: i16 = 3;
+/// What goes into a layer or comes out of it is clamped to this, either way.
+pub(crate) const SIGNAL_LIMIT: i16 = 64;
+/// The same for the vectors of the policy head.
+pub(crate) const POLICY_LIMIT: i16 = 8;
+/// A gate is its row divided by 2 to this power.
+pub(crate) const GATE_SHIFT: u32 = 2;
+/// The most that the sizes of a neuron's weights may add up to. With the limit above, its sum fits in 32 bits.
+pub(crate) const NORM_LIMIT: i32 = 63;
 /// The sums over all points are divided by 2 to this power.
 pub(crate) const POOL_SHIFT: u32 = 2;
 
-/// A fully connected layer: for each input its weights to all outputs, then the outputs' biases.
-#[derive(Clone, Copy)]
-pub(crate) struct Layer<const IN: usize, const OUT: usize> {
+/// What the value head gives, in this order, each as a logarithm.
+pub(crate) enum Output {
+    /// The odds of winning, with a draw as half a win.
+    Value,
+    Downside,
+    Upside,
+    /// The odds of a draw. It is only trained, to teach the trunk a dead position from a level fight.
+    Draw,
+}
+
+/// The sizes that a file of weights declares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sizes {
+    /// In one colour's view of a point.
+    pub(crate) channels: usize,
+    /// In one colour's view of a line.
+    pub(crate) line_channels: usize,
+    /// Of the trunk and of each hidden layer.
+    pub(crate) width: usize,
+    /// The hidden layers of the value head.
+    pub(crate) depth: usize,
+}
+
+impl fmt::Display for Sizes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { channels, line_channels, width, depth } = self;
+        write!(f, "{channels} channels, {line_channels} line channels, width {width}, depth {depth}")
+    }
+}
+
+/// Rows of equal length, one after the other.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Matrix {
     start: usize,
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
 }
 
-impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
-    pub(crate) const fn weights(self) -> Range<usize> {
-        self.start..self.start + IN * OUT
+impl Matrix {
+    #[cfg(feature = "lab")]
+    pub(crate) fn first_rows(self, rows: usize) -> Self {
+        Self { rows, ..self }
     }
 
-    pub(crate) const fn biases(self) -> Range<usize> {
-        self.start + IN * OUT..self.start + (IN + 1) * OUT
+    #[inline(always)]
+    pub(crate) fn row(self, row: usize) -> Range<usize> {
+        self.start + row * self.columns..self.start + (row + 1) * self.columns
     }
 }
 
-/// A row of channels for each factor.
-pub(crate) const FACTOR_ROWS: Range<usize> = 0..FACTORS * CHANNELS;
-pub(crate) const TRUNK: Layer<INPUTS, HIDDEN> = Layer { start: FACTOR_ROWS.end };
-pub(crate) const VALUE_HIDDEN: Layer<HIDDEN, HIDDEN> = Layer { start: TRUNK.biases().end };
-pub(crate) const VALUE: Layer<HIDDEN, 1> = Layer { start: VALUE_HIDDEN.biases().end };
-/// Makes the vector whose product with a point's channels is the score of playing there.
-pub(crate) const POLICY: Layer<HIDDEN, VIEWS> = Layer { start: VALUE.biases().end };
-pub(crate) const POLICY_BIASES: Range<usize> = POLICY.biases().end..POLICY.biases().end + MOVE_BIASES;
-/// The risk, then the promise.
-pub(crate) const DOUBTS: Layer<HIDDEN, 2> = Layer { start: POLICY_BIASES.end };
-pub(crate) const WEIGHT_COUNT: usize = DOUBTS.biases().end;
+/// A fully connected layer: a row of weights for each output, and one row of biases.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layer {
+    pub(crate) weights: Matrix,
+    pub(crate) biases: Matrix,
+}
+
+/// Channels come in blocks, and each block in the mover's view and then in the opponent's. So a larger network only
+/// adds rows and columns after those of a smaller one.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub(crate) sizes: Sizes,
+    /// A row of channels for each factor.
+    pub(crate) factors: Matrix,
+    /// For each factor and each block of line channels: what a shape adds to all four of its point's messages, what it
+    /// adds to the one along its own line, and its gate.
+    pub(crate) line_factors: Matrix,
+    pub(crate) line_biases: Matrix,
+    /// Takes the position's own inputs, then the pooled channels.
+    pub(crate) trunk: Layer,
+    /// The hidden layers, then the one that gives each [`Output`].
+    pub(crate) value: Vec<Layer>,
+    /// Makes the vector whose product with a point's first block of channels, and with its gated lines, is the score
+    /// of playing there.
+    pub(crate) policy: Layer,
+    pub(crate) move_biases: Matrix,
+    pub(crate) len: usize,
+}
+
+impl Layout {
+    pub(crate) fn new(sizes: Sizes) -> Result<Self> {
+        let Sizes { channels, line_channels, width, depth } = sizes;
+        for (name, size, step, least, most) in [
+            ("number of channels", channels, BLOCK, BLOCK, MAX_CHANNELS),
+            ("number of line channels", line_channels, LINE_BLOCK, 0, MAX_LINE_CHANNELS),
+            ("width", width, BLOCK, BLOCK, MAX_WIDTH),
+        ] {
+            let is_allowed = size % step == 0 && (least..=most).contains(&size);
+            ensure!(is_allowed, "the {name} is {size}, but must be a multiple of {step} from {least} to {most}");
+        }
+        ensure!(depth <= MAX_DEPTH, "the depth is {depth}, but can be at most {MAX_DEPTH}");
+
+        let mut len = 0;
+        // Padding starts each part on a cache line of the trainer's floats.
+        let mut matrix = |rows: usize, columns: usize| {
+            let start = len;
+            len += (rows * columns).next_multiple_of(16);
+            Matrix { start, rows, columns }
+        };
+        let (factors, move_biases) = (matrix(FACTORS, channels), matrix(1, MOVE_BIASES));
+        let (line_factors, line_biases) = (matrix(FACTORS, 3 * line_channels), matrix(1, line_channels));
+        let mut layer = |inputs, outputs| Layer { weights: matrix(outputs, inputs), biases: matrix(1, outputs) };
+        let (trunk, policy) = (layer(POSITION_INPUTS + 2 * channels, width), layer(width, 2 * (BLOCK + line_channels)));
+        let outputs = std::iter::repeat_n(width, depth).chain([Output::Draw as usize + 1]);
+        let value = outputs.map(|outputs| layer(width, outputs)).collect();
+        Ok(Self { sizes, factors, line_factors, line_biases, trunk, value, policy, move_biases, len })
+    }
+
+    /// Where the weights of each neuron lie.
+    pub(crate) fn neurons(&self) -> impl Iterator<Item = Range<usize>> {
+        let layers = [&self.trunk, &self.policy].into_iter().chain(&self.value);
+        layers.flat_map(|layer| (0..layer.weights.rows).map(|output| layer.weights.row(output)))
+    }
+}

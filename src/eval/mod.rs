@@ -5,8 +5,11 @@ mod estimate;
 pub(crate) mod factors;
 mod kernels;
 pub(crate) mod layout;
+pub(crate) mod lines;
 mod network;
+mod policy;
 pub(crate) mod simd;
+mod stack;
 #[cfg(test)]
 mod tests;
 pub(crate) mod weights;
@@ -15,8 +18,12 @@ pub(crate) use estimate::Estimate;
 pub(crate) use network::Network;
 
 use crate::board::{Board, Cell, CellSet};
-use kernels::{Judge, Policy, Pool, Pooled, Refresh, Update};
-use simd::InstructionSet;
+use kernels::{Accumulator, Refresh, Signals, Trunk, Update, ValueHead};
+use layout::MAX_WIDTH;
+use lines::{LineNumbers, RefreshLines, UpdateLines};
+use policy::PolicyHead;
+use simd::{Block, InstructionSet};
+use stack::Stack;
 
 /// A move's score is the logarithm of its chance of being best, up to a constant, in this unit.
 pub(crate) const NAT: i32 = 64;
@@ -35,8 +42,11 @@ pub(crate) fn check_environment() -> anyhow::Result<()> {
 pub(crate) struct Evaluator<'a> {
     network: &'a Network,
     instructions: InstructionSet,
-    /// For each ply, the key of the position last scored there and its pool.
-    pools: Vec<(u64, Pool)>,
+    accumulators: Stack<Accumulator>,
+    line_numbers: LineNumbers,
+    line_sums: Stack<Block>,
+    /// For each ply, a position's key and its trunk, since both heads are often asked about one position.
+    trunks: Vec<(Option<u64>, Signals)>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -47,33 +57,42 @@ impl<'a> Evaluator<'a> {
 
     pub(crate) fn with(network: &'a Network, instructions: InstructionSet, board: &Board) -> Self {
         debug_assert_eq!(board.ply(), 0);
-        Self { network, instructions, pools: vec![(board.key(), instructions.run(Refresh { network, board }))] }
+        let line_numbers = LineNumbers::new(board.size());
+        let accumulators = Stack::new(instructions.run(Refresh { network, board }));
+        let line_sums = Stack::new(instructions.run(RefreshLines { network, numbers: &line_numbers, board }));
+        Self { network, instructions, accumulators, line_numbers, line_sums, trunks: Vec::new() }
     }
 
     pub(crate) fn estimate(&mut self, board: &Board) -> Estimate {
-        self.instructions.run(Judge(self.pooled(board)))
+        self.run_trunk(board);
+        self.instructions.run(ValueHead { network: self.network, trunk: &self.trunks[board.ply()].1 })
     }
 
     /// Gives each of the cells to `found` with the score of playing there.
     pub(crate) fn score_moves(&mut self, board: &Board, cells: &CellSet, found: impl FnMut(Cell, i32)) {
-        self.instructions.run(Policy { position: self.pooled(board), cells, found });
+        self.run_trunk(board);
+        let Self { network, instructions, line_numbers, line_sums, trunks, .. } = self;
+        let update =
+            |step: &_, sums: &mut _| instructions.run(UpdateLines { network, numbers: line_numbers, step, sums });
+        let (line_sums, trunk) = (line_sums.catch_up(board, update), &trunks[board.ply()].1);
+        instructions.run(PolicyHead { network, board, trunk, line_numbers, line_sums, cells, found });
     }
 
-    /// Updates the pools along the board's line, from the last one that still holds.
+    /// Brings the accumulators up to the board's position.
     pub(crate) fn catch_up(&mut self, board: &Board) {
-        if self.pools.len() <= board.ply() {
-            self.pools.resize(board.ply() + 16, self.pools[0]);
-        }
-        let known = (1..=board.ply()).rfind(|&ply| self.pools[ply].0 == board.step(ply).key()).unwrap_or(0);
-        for ply in known + 1..=board.ply() {
-            let step = board.step(ply);
-            self.pools[ply] = (step.key(), self.pools[ply - 1].1);
-            self.instructions.run(Update { network: self.network, step, pool: &mut self.pools[ply].1 });
-        }
+        let (network, instructions) = (self.network, self.instructions);
+        self.accumulators
+            .catch_up(board, |step, accumulators| instructions.run(Update { network, step, accumulators }));
     }
 
-    fn pooled<'b>(&'b mut self, board: &'b Board) -> Pooled<'b> {
-        self.catch_up(board);
-        Pooled { network: self.network, board, pool: &self.pools[board.ply()].1 }
+    fn run_trunk(&mut self, board: &Board) {
+        if self.trunks.len() <= board.ply() {
+            self.trunks.resize(board.ply() + 16, (None, [0; MAX_WIDTH]));
+        }
+        if self.trunks[board.ply()].0.replace(board.key()) != Some(board.key()) {
+            self.catch_up(board);
+            let (accumulators, outputs) = (self.accumulators.at(board.ply()), &mut self.trunks[board.ply()].1);
+            self.instructions.run(Trunk { network: self.network, board, accumulators, outputs });
+        }
     }
 }

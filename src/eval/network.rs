@@ -1,32 +1,68 @@
 //! The network in integers, arranged for the kernels.
 
+use std::array::from_fn;
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
-use super::SCORE_PER_NAT;
-use super::context::MOVE_BIASES;
-use super::factors::factors_of_shapes;
-use super::layout::{self, CHANNELS, HIDDEN, INPUTS, Layer, VIEWS};
+use super::factors::{Factors, factors_of_shapes};
+use super::layout::{
+    BLOCK, CEILING, GATE_SHIFT, LINE_BLOCK, Layer, MAX_LINE_CHANNELS, Matrix, NORM_LIMIT, POLICY_LIMIT, SIGNAL_LIMIT,
+};
 use super::simd::{Block, Simd};
 use super::weights::{WEIGHT_BITS, Weights};
-use crate::game::Rule;
+use crate::board::MAX_CHANGES;
+use crate::game::{Rule, Size};
 
 /// An activation of 1 is held as 2 to this power.
 pub(super) const ACTIVATION_BITS: u32 = 8;
+pub(super) const MAX_SIGNAL: i16 = SIGNAL_LIMIT << ACTIVATION_BITS;
+pub(super) const MAX_POLICY: i16 = POLICY_LIMIT << ACTIVATION_BITS;
+/// The five rows of a message add up within 16 bits.
+const MAX_ROW: i32 = i16::MAX as i32 / 5;
 
-/// A shape's channels in Black's view and in White's.
+// No sum can overflow, whatever sizes and weights a file has.
+const _: () = {
+    let (channel, signal) = ((CEILING as i64) << ACTIVATION_BITS, MAX_SIGNAL as i64);
+    let bias_and_rounding = (1 << (15 + ACTIVATION_BITS)) + (1 << WEIGHT_BITS);
+    assert!((MAX_CHANGES as i64 + 1) * channel <= i16::MAX as i64, "what a move adds to the accumulator");
+    assert!(((NORM_LIMIT as i64) << WEIGHT_BITS) * signal + bias_and_rounding <= i32::MAX as i64, "a neuron");
+    assert!(Size::MAX_SIDE as i64 * channel + (1 << (15 - WEIGHT_BITS + ACTIVATION_BITS)) <= i16::MAX as i64, "a line");
+    assert!(
+        2 * (BLOCK + 4 * MAX_LINE_CHANNELS) as i64 * channel * MAX_POLICY as i64 <= i32::MAX as i64,
+        "a move's score"
+    );
+};
+
+/// One block of a shape's channels, in Black's view and in White's.
 pub(super) type Row = [Block; 2];
+
+/// One block of a shape's line channels. Each part holds Black's view and then White's.
+pub(super) struct LineRow {
+    /// Goes into all four of the point's messages.
+    pub(super) common: Block,
+    /// Goes into the message along the shape's own line.
+    pub(super) along: Block,
+    /// What a move on the point takes from that line, in fractions of 2 to the 15th.
+    pub(super) gate: Block,
+}
+
+pub(super) struct LineTable {
+    /// By shape id.
+    pub(super) rows: Vec<LineRow>,
+    pub(super) biases: Block,
+}
 
 pub(crate) struct Network {
     pub(super) rule: Rule,
-    /// By shape id.
-    pub(super) rows: Vec<Row>,
-    pub(super) trunk: Dense<INPUTS, HIDDEN>,
-    pub(super) value_hidden: Dense<HIDDEN, HIDDEN>,
-    pub(super) value: Neuron,
-    pub(super) doubts: [Neuron; 2],
-    pub(super) policy: Dense<HIDDEN, VIEWS>,
+    /// For each block of channels, the rows by shape id.
+    pub(super) tables: Vec<Vec<Row>>,
+    /// One for each block of line channels.
+    pub(super) line_tables: Vec<LineTable>,
+    pub(super) trunk: Dense,
+    pub(super) value: Vec<Dense>,
+    pub(super) policy: Dense,
     /// Padded, so that a byte indexes it without a check.
-    pub(super) policy_biases: [i16; 256],
+    pub(super) move_biases: [i16; 256],
 }
 
 impl Network {
@@ -36,93 +72,111 @@ impl Network {
         NETWORKS[rule as usize].get_or_init(|| Self::new(rule, &Weights::of(rule)))
     }
 
-    pub(crate) fn new(rule: Rule, Weights(weights): &Weights) -> Self {
-        let factor_rows = weights[layout::FACTOR_ROWS].as_chunks::<CHANNELS>().0;
-        let fold = |factors: &[u16]| {
-            let mut sums = [0; CHANNELS];
-            for &factor in factors {
-                sums.iter_mut()
-                    .zip(factor_rows[usize::from(factor)])
-                    .for_each(|(sum, weight)| *sum += i32::from(weight));
-            }
-            Block(sums.map(|sum| round_off(sum, WEIGHT_BITS - ACTIVATION_BITS) as i16))
+    pub(crate) fn new(rule: Rule, weights: &Weights) -> Self {
+        let (layout, numbers) = (weights.layout(), weights.numbers());
+        let shapes: Vec<_> = factors_of_shapes(rule).collect();
+        let table = |block| {
+            let view = |factors: &[u16]| Block(fold(layout.factors, numbers, factors, block).map(narrow));
+            shapes.iter().map(|[black, white]| [view(black), view(white)]).collect()
         };
-        let mut policy_biases = [0; 256];
-        policy_biases[..MOVE_BIASES].copy_from_slice(&weights[layout::POLICY_BIASES]);
+        let line_table = |block: usize| {
+            let row = |views: &[Factors; 2]| {
+                let views = views
+                    .each_ref()
+                    .map(|factors| fold::<{ 3 * LINE_BLOCK }>(layout.line_factors, numbers, factors, block));
+                let part =
+                    |part: usize| from_fn(|lane| views[lane / LINE_BLOCK][part * LINE_BLOCK + lane % LINE_BLOCK]);
+                let gate = |sum: i32| {
+                    (sum << (15 - WEIGHT_BITS - GATE_SHIFT)).clamp((-i16::MAX).into(), i16::MAX.into()) as i16
+                };
+                LineRow {
+                    common: Block(part(0).map(narrow)),
+                    along: Block(part(1).map(narrow)),
+                    gate: Block(part(2).map(gate)),
+                }
+            };
+            let biases = &numbers[layout.line_biases.row(0)][block * LINE_BLOCK..];
+            LineTable {
+                rows: shapes.iter().map(row).collect(),
+                biases: Block(from_fn(|lane| narrow(biases[lane % LINE_BLOCK].into()))),
+            }
+        };
+        let move_biases = &numbers[layout.move_biases.row(0)];
         Self {
             rule,
-            rows: factors_of_shapes(rule).map(|views| views.map(|factors| fold(&factors))).collect(),
-            trunk: Dense::new(layout::TRUNK, weights),
-            value_hidden: Dense::new(layout::VALUE_HIDDEN, weights),
-            value: Neuron::new(layout::VALUE, 0, weights),
-            doubts: [0, 1].map(|output| Neuron::new(layout::DOUBTS, output, weights)),
-            policy: Dense::new(layout::POLICY, weights),
-            policy_biases,
+            tables: (0..layout.sizes.channels / BLOCK).map(table).collect(),
+            line_tables: (0..layout.sizes.line_channels / LINE_BLOCK).map(line_table).collect(),
+            trunk: Dense::new(layout.trunk, numbers),
+            value: layout.value.iter().map(|&layer| Dense::new(layer, numbers)).collect(),
+            policy: Dense::new(layout.policy, numbers),
+            move_biases: from_fn(|index| move_biases.get(index).copied().unwrap_or(0)),
         }
     }
 }
 
-/// A fully connected layer.
-pub(super) struct Dense<const IN: usize, const OUT: usize> {
-    /// A block holds the weights from two inputs to sixteen outputs. All input pairs of one output group come first.
-    blocks: Vec<Block>,
-    biases: [i32; OUT],
+/// One block of the sum of some factors' rows.
+fn fold<const N: usize>(matrix: Matrix, numbers: &[i16], factors: &[u16], block: usize) -> [i32; N] {
+    let mut sums = [0; N];
+    for &factor in factors {
+        let row = &numbers[matrix.row(factor.into())].as_chunks::<N>().0[block];
+        sums.iter_mut().zip(row).for_each(|(sum, &weight)| *sum += i32::from(weight));
+    }
+    sums
 }
 
-impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
-    fn new(layer: Layer<IN, OUT>, weights: &[i16]) -> Self {
-        let by_input = weights[layer.weights()].as_chunks::<OUT>().0;
-        let block = |group: usize, pair: usize| {
-            Block(std::array::from_fn(|lane| by_input[2 * pair + lane % 2][16 * group + lane / 2]))
+/// A sum of weights as an activation.
+fn narrow(sum: i32) -> i16 {
+    round_off(sum, WEIGHT_BITS - ACTIVATION_BITS).clamp(-MAX_ROW, MAX_ROW) as i16
+}
+
+/// A fully connected layer, with its outputs padded to whole blocks.
+pub(super) struct Dense {
+    inputs: usize,
+    /// For each block of outputs and each pair of inputs, the weights to sixteen outputs and to the next sixteen.
+    weights: Vec<[Block; 2]>,
+    /// For each block of outputs.
+    biases: Vec<[i32; BLOCK]>,
+}
+
+impl Dense {
+    fn new(Layer { weights, biases }: Layer, numbers: &[i16]) -> Self {
+        let weight = |output, input| if output < weights.rows { numbers[weights.row(output)][input] } else { 0 };
+        let bias = |output| numbers[biases.row(0)].get(output).map_or(0, |&bias| i32::from(bias) << ACTIVATION_BITS);
+        let pair = |first: usize, pair: usize| {
+            [first, first + 16].map(|first| Block(from_fn(|lane| weight(first + lane / 2, 2 * pair + lane % 2))))
         };
-        let blocks = (0..OUT / 16).flat_map(|group| (0..IN / 2).map(move |pair| block(group, pair))).collect();
+        let firsts = (0..weights.rows).step_by(BLOCK);
         Self {
-            blocks,
-            biases: std::array::from_fn(|output| i32::from(weights[layer.biases()][output]) << ACTIVATION_BITS),
+            inputs: weights.columns,
+            weights: firsts.clone().flat_map(|first| (0..weights.columns / 2).map(move |at| pair(first, at))).collect(),
+            biases: firsts.map(|first| from_fn(|lane| bias(first + lane))).collect(),
         }
     }
 
-    /// The outputs, clamped from `floor` up: a floor of 0 makes it a rectifier.
+    /// Fills the first outputs, clamped to a range. One from 0 up makes it a rectifier.
     #[inline(always)]
-    pub(super) fn apply<S: Simd>(&self, simd: S, inputs: &[i16; IN], floor: i16) -> [i16; OUT] {
-        let mut sums = [0; OUT];
-        for (sums, blocks) in sums.as_chunks_mut().0.iter_mut().zip(self.blocks[..IN * OUT / 32].chunks_exact(IN / 2)) {
-            let mut group = simd.zeros();
-            for (&pair, block) in inputs.as_chunks().0.iter().zip(blocks) {
-                group = simd.add_products(group, simd.repeat(pair), simd.load(block));
+    pub(super) fn apply<S: Simd>(&self, simd: S, inputs: &[i16], outputs: &mut [i16], range: RangeInclusive<i16>) {
+        let inputs = inputs[..self.inputs].as_chunks::<2>().0.as_chunks::<8>().0;
+        let mut weights = self.weights.as_chunks::<8>().0.iter();
+        for (outputs, biases) in outputs.as_chunks_mut::<BLOCK>().0.iter_mut().zip(&self.biases) {
+            let [mut first, mut second] = [simd.zeros(); 2];
+            for (pairs, weights) in inputs.iter().zip(&mut weights) {
+                for (&pair, weights) in pairs.iter().zip(weights) {
+                    first = simd.add_products(first, simd.repeat(pair), simd.load(&weights[0]));
+                    second = simd.add_products(second, simd.repeat(pair), simd.load(&weights[1]));
+                }
             }
-            *sums = simd.store_wide(group);
+            let sums = [simd.store_wide(first), simd.store_wide(second)];
+            for ((output, sum), bias) in outputs.iter_mut().zip(sums.as_flattened()).zip(biases) {
+                *output =
+                    round_off(sum + bias, WEIGHT_BITS).max((*range.start()).into()).min((*range.end()).into()) as i16;
+            }
         }
-        let mut outputs = [0; OUT];
-        for ((output, sum), bias) in outputs.iter_mut().zip(sums).zip(self.biases) {
-            *output = round_off(sum.wrapping_add(bias), WEIGHT_BITS).clamp(floor.into(), i16::MAX.into()) as i16;
-        }
-        outputs
-    }
-}
-
-/// One output of a last layer.
-pub(super) struct Neuron {
-    weights: Block,
-    bias: i32,
-}
-
-impl Neuron {
-    fn new<const OUT: usize>(layer: Layer<HIDDEN, OUT>, output: usize, weights: &[i16]) -> Self {
-        let bias = weights[layer.biases()][output].into();
-        Self { weights: Block(std::array::from_fn(|input| weights[layer.weights()][input * OUT + output])), bias }
-    }
-
-    /// The output as a score.
-    #[inline(always)]
-    pub(super) fn apply<S: Simd>(&self, simd: S, inputs: S::Narrow) -> i32 {
-        let sum = simd.total(simd.add_products(simd.zeros(), inputs, simd.load(&self.weights)));
-        round_off(((sum >> ACTIVATION_BITS) + self.bias).saturating_mul(SCORE_PER_NAT), WEIGHT_BITS)
     }
 }
 
 /// Divides by 2 to the power of `bits`, to the nearest.
 #[inline(always)]
 pub(super) fn round_off(number: i32, bits: u32) -> i32 {
-    number.wrapping_add(1 << (bits - 1)) >> bits
+    (number + (1 << (bits - 1))) >> bits
 }

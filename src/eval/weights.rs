@@ -1,16 +1,21 @@
-//! Learned weights as they are stored: a version, then 16-bit integers.
+//! Learned weights as they are stored: a version, the network's sizes, then the weights, all as 16-bit integers.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::layout::WEIGHT_COUNT;
+use super::layout::{Layout, NORM_LIMIT, Sizes};
 use crate::game::Rule;
 
-const HEADER: &[u8] = b"tengen-weights\x02\x00";
+const HEADER: &[u8] = b"tengen-weights\x03\x00";
 
 /// A weight of 1 is stored as 2 to this power.
 pub(super) const WEIGHT_BITS: u32 = 11;
 
-pub(crate) struct Weights(pub(super) Vec<i16>);
+/// Weights with which no sum of the network can overflow.
+#[derive(Clone)]
+pub(crate) struct Weights {
+    layout: Layout,
+    numbers: Vec<i16>,
+}
 
 impl Weights {
     /// The weights that the rule is played with.
@@ -27,15 +32,30 @@ impl Weights {
         Self::from_bytes(bytes).expect("the embedded weights are whole")
     }
 
-    fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let numbers = bytes.strip_prefix(HEADER).context("it is not a file of weights of this version")?;
+    pub(super) fn new(layout: Layout, numbers: Vec<i16>) -> Result<Self> {
+        ensure!(numbers.len() == layout.len, "it has {} weights, not {}", numbers.len(), layout.len);
+        let norm = |neuron: &[i16]| neuron.iter().map(|&weight| i32::from(weight).abs()).sum::<i32>();
         ensure!(
-            numbers.len() == 2 * WEIGHT_COUNT,
-            "it has {} bytes of weights, not {}",
-            numbers.len(),
-            2 * WEIGHT_COUNT
+            layout.neurons().all(|neuron| norm(&numbers[neuron]) <= NORM_LIMIT << WEIGHT_BITS),
+            "a neuron's weights add up to more than {NORM_LIMIT}, so its sum could overflow"
         );
-        Ok(Self(numbers.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect()))
+        Ok(Self { layout, numbers })
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let pairs = bytes.strip_prefix(HEADER).context("it is not a file of weights of this version")?.as_chunks().0;
+        let Some((sizes, numbers)) = pairs.split_first_chunk() else { bail!("it ends before its sizes") };
+        let [channels, line_channels, width, depth] = sizes.map(|size| u16::from_le_bytes(size).into());
+        let layout = Layout::new(Sizes { channels, line_channels, width, depth })?;
+        Self::new(layout, numbers.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub(super) fn numbers(&self) -> &[i16] {
+        &self.numbers
     }
 }
 
@@ -51,15 +71,19 @@ impl Weights {
         Self::from_bytes(&bytes).with_context(|| path.display().to_string())
     }
 
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        HEADER.iter().copied().chain(self.0.iter().flat_map(|weight| weight.to_le_bytes())).collect()
+    pub(crate) fn write(&self, path: &std::path::Path) -> Result<()> {
+        let Sizes { channels, line_channels, width, depth } = self.layout.sizes;
+        let sizes = [channels, line_channels, width, depth].map(|size| size as i16);
+        let numbers = sizes.iter().chain(&self.numbers).flat_map(|number| number.to_le_bytes());
+        let bytes: Vec<u8> = HEADER.iter().copied().chain(numbers).collect();
+        crate::atomic::write_whole(path, |out| Ok(out.write_all(&bytes)?))
     }
 
-    pub(crate) fn from_floats(weights: &[f32]) -> Self {
-        Self(weights.iter().map(|weight| (weight * (1 << WEIGHT_BITS) as f32).round() as i16).collect())
+    pub(crate) fn from_floats(layout: Layout, weights: impl Iterator<Item = f32>) -> Result<Self> {
+        Self::new(layout, weights.map(|weight| (weight * (1 << WEIGHT_BITS) as f32).round() as i16).collect())
     }
 
-    pub(crate) fn to_floats(&self) -> Vec<f32> {
-        self.0.iter().map(|&weight| f32::from(weight) / (1 << WEIGHT_BITS) as f32).collect()
+    pub(crate) fn float(&self, index: usize) -> f32 {
+        f32::from(self.numbers[index]) / (1 << WEIGHT_BITS) as f32
     }
 }

@@ -1,5 +1,6 @@
 //! The 26 three-move openings of renju.
 
+#[cfg(feature = "cli")]
 use super::symmetry::Symmetry;
 use super::{Color, Point, Position, Size};
 
@@ -75,6 +76,7 @@ impl NamedOpening {
     }
 
     /// The opening with this name. Codes are not names, since `D4` is also a point.
+    #[cfg(feature = "cli")]
     pub(crate) fn named(name: &str) -> Option<Self> {
         let simplified = |c| SIMPLIFIED.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
         Self::ALL.into_iter().find(|opening| {
@@ -83,6 +85,7 @@ impl NamedOpening {
     }
 
     /// The opening that the first three stones make, under any rotation or reflection.
+    #[cfg(feature = "cli")]
     pub(crate) fn of(position: &Position) -> Option<Self> {
         if position.size().is_narrow() {
             return None;

@@ -1,7 +1,7 @@
 //! Files of openings: one move string a line.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -23,21 +23,9 @@ pub(super) struct Book {
 }
 
 impl Book {
-    /// At least one position, none of them decided. A seed shuffles them.
+    /// A seed shuffles them.
     pub(super) fn read(&self, seed: Option<u64>) -> Result<Vec<Position>> {
-        let path = self.path.display();
-        let text = fs::read_to_string(&self.path).with_context(|| format!("cannot read {path}"))?;
-        let mut openings = Vec::new();
-        for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-            let moves = line.split_once('#').map_or(line, |(moves, _)| moves).trim();
-            if !moves.is_empty() {
-                let place = || format!("{path}, line {number}");
-                let opening = Position::from_moves(self.rule, self.size, moves).with_context(place)?;
-                ensure!(opening.outcome().is_none(), "{}: the game is already over", place());
-                openings.push(opening);
-            }
-        }
-        ensure!(!openings.is_empty(), "{path} holds no opening");
+        let mut openings = read_openings(&self.path, self.rule, self.size)?;
         if let Some(mut random) = seed.map(Random::new) {
             random.shuffle(&mut openings);
         }
@@ -52,6 +40,24 @@ impl Book {
     pub(super) fn draw_after(&self) -> usize {
         draw_after(self.rule, self.size)
     }
+}
+
+/// At least one position, none of them decided.
+fn read_openings(path: &Path, rule: Rule, size: Size) -> Result<Vec<Position>> {
+    let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let path = path.display();
+    let mut openings = Vec::new();
+    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        let moves = line.split_once('#').map_or(line, |(moves, _)| moves).trim();
+        if !moves.is_empty() {
+            let place = || format!("{path}, line {number}");
+            let opening = Position::from_moves(rule, size, moves).with_context(place)?;
+            ensure!(opening.outcome().is_none(), "{}: the game is already over", place());
+            openings.push(opening);
+        }
+    }
+    ensure!(!openings.is_empty(), "{path} holds no opening");
+    Ok(openings)
 }
 
 /// The number of stones at which a game is drawn. Gomocup ends renju early, before Black has only fouls left.

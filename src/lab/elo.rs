@@ -82,8 +82,8 @@ impl fmt::Display for Elo {
 /// A test of "the first player is `elo1` stronger" against "it is only `elo0` stronger".
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sprt {
-    elo0: f64,
-    elo1: f64,
+    pub(super) elo0: f64,
+    pub(super) elo1: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,10 @@
 
 mod book;
 mod elo;
+mod learn;
 mod matches;
 mod openings;
+mod pair;
 mod progress;
 mod selfplay;
 mod shard;
@@ -29,6 +31,7 @@ struct Lab {
 
 #[derive(Subcommand)]
 enum Command {
+    Learn(Box<learn::Options>),
     Match(Box<matches::Options>),
     OpeningRule(matches::opening_rule::Options),
     Openings(openings::Options),
@@ -56,6 +59,7 @@ fn run_command() -> ExitCode {
         return ExitCode::from(2);
     }
     let result = match command {
+        Command::Learn(options) => learn::run(&options),
         Command::Match(options) => matches::run(&options),
         Command::OpeningRule(options) => matches::opening_rule::run(&options),
         Command::Openings(options) => openings::run(&options),

@@ -2,16 +2,24 @@
 
 use std::io::Write;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 
 use super::progress::Progress;
 use crate::engine::{Engine, Limits, Score};
 use crate::game::{Point, Position, Rule, Size};
 use crate::random::Random;
 
+/// A win rate within 12 points of even.
+pub(super) const LEVEL: u32 = 190;
+const ATTEMPTS: usize = 10_000;
+/// For each search, what divides `--nodes` and the percentage of `--margin` that it allows. The small ones spare most
+/// of the large, and drop openings that are level only by one hidden move.
+const SEARCHES: [(u64, u32); 4] = [(200, 230), (20, 155), (4, 120), (1, 100)];
+
 /// Print level random openings, one move string a line
 ///
-/// Each is two to nine stones in a cluster, which may lie anywhere: on an edge, in a corner or in the middle.
+/// Each is three to eight stones in a square of 5x5 or 7x7, which may lie anywhere on the board. Four searches of
+/// growing size must all find it level.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tengen-lab openings --rule renju --count 500 --seed 1 > book.txt")]
 pub(super) struct Options {
@@ -27,20 +35,20 @@ pub(super) struct Options {
     /// The same seed gives the same openings
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Nodes for the search that judges each
-    #[arg(long, default_value_t = 20_000)]
+    /// Nodes for the largest search
+    #[arg(long, default_value_t = 400_000)]
     nodes: u64,
-    /// The largest score that counts as level
-    #[arg(long, default_value_t = 100)]
+    /// The largest score that counts as level in that search. The smaller ones allow more
+    #[arg(long, default_value_t = LEVEL)]
     margin: u32,
 }
 
 pub(super) fn run(options: &Options) -> Result<()> {
     let (mut engine, mut random) = (Engine::new(), Random::new(options.seed));
     let mut progress = Progress::new(options.count, "openings");
-    let sieve = Sieve { rule: options.rule, size: options.size, nodes: options.nodes, margin: options.margin };
     for _ in 0..options.count {
-        let opening = sieve.draw(&mut engine, &mut random)?;
+        let opening =
+            level_opening(&mut engine, options.rule, options.size, options.nodes, options.margin, &mut random)?;
         match writeln!(std::io::stdout(), "{opening}") {
             Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => break,
             written => written?,
@@ -50,44 +58,42 @@ pub(super) fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// What an opening must be to be kept.
-pub(super) struct Sieve {
-    pub(super) rule: Rule,
-    pub(super) size: Size,
-    pub(super) nodes: u64,
-    pub(super) margin: u32,
+/// A random opening that every search finds level. `nodes` and `margin` are those of the largest.
+pub(super) fn level_opening(
+    engine: &mut Engine,
+    rule: Rule,
+    size: Size,
+    nodes: u64,
+    margin: u32,
+    random: &mut Random,
+) -> Result<Position> {
+    let is_level = |opening: &Position| {
+        SEARCHES.iter().all(|&(divisor, percent)| {
+            scores_within(engine, opening, nodes / divisor, margin.saturating_mul(percent) / 100)
+        })
+    };
+    let level = (0..ATTEMPTS).map(|_| cluster(rule, size, random)).find(is_level);
+    level.with_context(|| format!("none of {ATTEMPTS} random openings scored within {margin} of level"))
 }
 
-impl Sieve {
-    pub(super) fn draw(&self, engine: &mut Engine, random: &mut Random) -> Result<Position> {
-        const ATTEMPTS: usize = 10_000;
-        for _ in 0..ATTEMPTS {
-            let opening = self.cluster(random);
-            // A glance at a wider margin spares most full searches.
-            let mut is_within = |nodes, margin| {
-                let score = engine.analyze(&opening, &Limits::nodes(nodes)).map(|analysis| analysis.score());
-                matches!(score, Ok(Score::Estimate(score)) if score.unsigned_abs() <= margin)
-            };
-            let glance = self.nodes / 16;
-            if opening.outcome().is_none()
-                && is_within(glance, self.margin.saturating_add(150))
-                && is_within(self.nodes, self.margin)
-            {
-                return Ok(opening);
-            }
-        }
-        bail!("none of {ATTEMPTS} random openings scored within {} of level", self.margin)
-    }
+/// Whether the game goes on, and a search of `nodes` scores it within `margin` of level.
+pub(super) fn scores_within(engine: &mut Engine, position: &Position, nodes: u64, margin: u32) -> bool {
+    let mut score = || engine.analyze(position, &Limits::nodes(nodes)).map(|analysis| analysis.score());
+    position.outcome().is_none() && matches!(score(), Ok(Score::Estimate(score)) if score.unsigned_abs() <= margin)
+}
 
-    fn cluster(&self, random: &mut Random) -> Position {
-        let mut points: Vec<Point> = self.size.points().collect();
-        let centre = points[random.below(points.len())];
-        let radius = [2, 3, 3, 4, 4, 7][random.below(6)];
-        points.retain(|point| point.distance(centre) <= radius);
-        let mut opening = Position::new(self.rule, self.size);
-        for _ in 0..2 + random.below(8) {
-            opening.play(points.swap_remove(random.below(points.len()))).expect("each point is drawn once");
-        }
-        opening
+/// Three to eight random moves in a square of 5x5 or 7x7.
+pub(super) fn cluster(rule: Rule, size: Size, random: &mut Random) -> Position {
+    let side = [5, 7][random.below(2)];
+    let [columns, rows] = [size.width(), size.height()].map(|length| {
+        let first = random.below(usize::from(length.saturating_sub(side)) + 1) as u8;
+        first..first + side
+    });
+    let mut points: Vec<Point> =
+        size.points().filter(|point| columns.contains(&point.x) && rows.contains(&point.y)).collect();
+    let mut opening = Position::new(rule, size);
+    for _ in 0..3 + random.below(6) {
+        opening.play(points.swap_remove(random.below(points.len()))).expect("each point is drawn once");
     }
+    opening
 }

@@ -10,6 +10,11 @@ use anyhow::{Context, Result};
 
 use crate::stack::big_thread;
 
+/// One job for each core.
+pub(super) fn all_cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
 /// Does the tasks `0..tasks` on `jobs` threads, each with a `State` of its own that lasts from task to task.
 ///
 /// `collect` gets each result on this thread as it comes. Once it breaks or anything fails, the tasks under way are

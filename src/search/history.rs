@@ -15,6 +15,7 @@ impl History {
     }
 
     /// From `-weight` to `weight`.
+    #[inline(always)]
     pub(super) fn score(&self, board: &Board, cell: Cell, weight: i32) -> i32 {
         self.0[cell][board.to_move()][kind(board, cell)].get() * weight / Tendency::LIMIT
     }

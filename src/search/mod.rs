@@ -27,7 +27,7 @@ pub(crate) use team::{Task, Team};
 
 use crate::board::{Board, Cell};
 use crate::eval::simd::InstructionSet;
-use crate::eval::{Estimate, Evaluator};
+use crate::eval::{Estimate, Evaluator, Network};
 use correction::Corrections;
 use deepening::RootState;
 use history::History;
@@ -97,6 +97,7 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(
         board: Board,
+        network: &'a Network,
         table: &'a Table,
         experience: &'a mut Experience,
         params: Params,
@@ -104,7 +105,7 @@ impl<'a> Search<'a> {
         team_nodes: &'a AtomicU64,
     ) -> Self {
         Self {
-            evaluator: Evaluator::new(&board),
+            evaluator: Evaluator::with(network, InstructionSet::chosen(), &board),
             board,
             instructions: InstructionSet::chosen(),
             table,

@@ -71,10 +71,15 @@ impl Picker {
             search.nodes_since_poll += 1 + u64::from(board.defences().is_none());
         }
         self.ranked.clear();
-        evaluator.score_moves(board, cells, |cell, logit| {
-            let score = logit + experience.history.score(board, cell, params.history_weight());
-            self.ranked.push(score << Cell::BITS | cell.bits() as i32);
-        });
+        evaluator.score_moves(
+            board,
+            cells,
+            #[inline(always)]
+            |cell, logit| {
+                let score = logit + experience.history.score(board, cell, params.history_weight());
+                self.ranked.push(score << Cell::BITS | cell.bits() as i32);
+            },
+        );
         let logits = self.ranked.iter().map(|ranked| ranked >> Cell::BITS);
         self.total = instructions.compile(
             #[inline(always)]

@@ -7,6 +7,7 @@ use super::table::Table;
 use super::value::{is_proven, is_win};
 use super::{Clock, Experience, ONE_PLY, Params, Progress, Search, SearchLimits};
 use crate::board::{Board, CellSet};
+use crate::eval::Network;
 use crate::stack::big_thread;
 
 /// The threads of an engine, and what one search leaves for the next.
@@ -20,6 +21,7 @@ pub(crate) struct Team {
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
     pub(crate) board: &'a Board,
+    pub(crate) network: &'a Network,
     /// The moves to choose among: at least one, and all legal.
     pub(crate) allowed: CellSet,
     pub(crate) lines: usize,
@@ -55,7 +57,8 @@ impl Team {
         let (dismissed, team_nodes) = (&AtomicBool::new(false), &AtomicU64::new(0));
         let help = |number: i32, experience| {
             let limits = SearchLimits { clock: Clock::start(None, None, None), stop: dismissed, ..task.limits };
-            let mut helper = Search::new(task.board.clone(), table, experience, task.params, limits, team_nodes);
+            let mut helper =
+                Search::new(task.board.clone(), task.network, table, experience, task.params, limits, team_nodes);
             // A fraction of a ply more keeps each helper off the leader's exact path.
             helper.root.extra_depth = number * ONE_PLY * 5 / 8 % (2 * ONE_PLY);
             helper.deepen(task.allowed, task.lines, |_| {})
@@ -66,8 +69,15 @@ impl Team {
             // If the system refuses a thread, the others do without it.
             let spawn = |(number, experience)| big_thread().spawn_scoped(scope, move || help(number, experience)).ok();
             let helpers: Vec<_> = (1..).zip(other_experiences).filter_map(spawn).collect();
-            let mut leader =
-                Search::new(task.board.clone(), table, &mut own_experience[0], task.params, task.limits, team_nodes);
+            let mut leader = Search::new(
+                task.board.clone(),
+                task.network,
+                table,
+                &mut own_experience[0],
+                task.params,
+                task.limits,
+                team_nodes,
+            );
             let own = leader.deepen(task.allowed, task.lines, &mut report);
             drop(dismissal);
             if !helpers.is_empty() {
@@ -81,7 +91,8 @@ impl Team {
     /// A search by the leader alone, for the benchmarks to drive.
     pub(crate) fn leader<'a>(&'a mut self, board: Board, limits: SearchLimits<'a>, nodes: &'a AtomicU64) -> Search<'a> {
         self.experiences.resize_with(1, Experience::new);
-        Search::new(board, &self.table, &mut self.experiences[0], Params::default(), limits, nodes)
+        let network = Network::of(board.rule());
+        Search::new(board, network, &self.table, &mut self.experiences[0], Params::default(), limits, nodes)
     }
 }
 

@@ -8,6 +8,7 @@ use super::threats::{Table, ThreatSearch};
 use super::zone::Windows;
 use crate::board::{Board, Cell, CellSet};
 use crate::engine::first_move;
+use crate::eval::Network;
 use crate::game::Position;
 use crate::search::value::Value;
 use crate::search::{Clock, Params, SearchLimits, Task, Team};
@@ -112,10 +113,14 @@ fn best_moves(
     if !allowed.is_empty() {
         let clock = Clock::start(Some(account.time_left()), None, None);
         let limits = SearchLimits { depth: None, nodes: nodes.min(account.nodes_left()), clock, stop: &account.stop };
-        team.search(Task { board, allowed, lines, threads: 1, params: Params::default(), limits }, |progress| {
-            moves = progress.lines.iter().map(|line| (line.cells[0], line.value)).collect();
-            searched = progress.nodes;
-        });
+        let network = Network::of(board.rule());
+        team.search(
+            Task { board, network, allowed, lines, threads: 1, params: Params::default(), limits },
+            |progress| {
+                moves = progress.lines.iter().map(|line| (line.cells[0], line.value)).collect();
+                searched = progress.nodes;
+            },
+        );
     }
     budget.spend(searched);
     moves

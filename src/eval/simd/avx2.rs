@@ -62,6 +62,12 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn scale(self, vector: Self::Narrow, fractions: Self::Narrow) -> Self::Narrow {
+        // SAFETY: `self` shows that the processor has AVX2.
+        unsafe { [_mm256_mulhrs_epi16(vector[0], fractions[0]), _mm256_mulhrs_epi16(vector[1], fractions[1])] }
+    }
+
+    #[inline(always)]
     fn clamp(self, vector: Self::Narrow, ceiling: i16) -> Self::Narrow {
         // SAFETY: `self` shows that the processor has AVX2.
         unsafe {

@@ -65,6 +65,12 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn scale(self, vector: Self::Narrow, fractions: Self::Narrow) -> Self::Narrow {
+        // SAFETY: `self` shows that the processor has AVX-512.
+        unsafe { _mm512_mulhrs_epi16(vector, fractions) }
+    }
+
+    #[inline(always)]
     fn clamp(self, vector: Self::Narrow, ceiling: i16) -> Self::Narrow {
         // SAFETY: `self` shows that the processor has AVX-512.
         unsafe { _mm512_min_epi16(_mm512_max_epi16(vector, _mm512_setzero_si512()), _mm512_set1_epi16(ceiling)) }

@@ -28,6 +28,8 @@ pub(crate) trait Simd: Copy {
     fn repeat(self, pair: [i16; 2]) -> Self::Narrow;
     fn add(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
     fn sub(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
+    /// Multiplies by fractions of 2 to the 15th, to the nearest. No fraction may be -1.
+    fn scale(self, vector: Self::Narrow, fractions: Self::Narrow) -> Self::Narrow;
     /// Clamps from 0 to `ceiling`.
     fn clamp(self, vector: Self::Narrow, ceiling: i16) -> Self::Narrow;
 
@@ -132,14 +134,16 @@ mod tests {
     struct EveryOperation([Block; 2]);
 
     impl Kernel for EveryOperation {
-        type Output = ([Block; 4], [i32; 16], i32);
+        type Output = ([Block; 5], [i32; 16], i32);
 
         #[inline(always)]
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let (a, b) = (simd.load(&self.0[0]), simd.load(&self.0[1]));
             let pair = simd.repeat([self.0[0].0[0], self.0[0].0[1]]);
             let sums = simd.add_products(simd.add_products(simd.zeros(), a, b), pair, b);
-            let narrow = [simd.add(a, b), simd.sub(a, b), simd.clamp(a, 768), pair].map(|vector| simd.store(vector));
+            let narrow =
+                [simd.add(a, b), simd.sub(a, b), simd.clamp(a, 768), pair, simd.scale(a, simd.clamp(b, i16::MAX))]
+                    .map(|vector| simd.store(vector));
             (narrow, simd.store_wide(sums), simd.total(sums))
         }
     }

@@ -45,6 +45,11 @@ impl Simd for Scalar {
     }
 
     #[inline(always)]
+    fn scale(self, vector: Self::Narrow, fractions: Self::Narrow) -> Self::Narrow {
+        from_fn(|lane| ((i32::from(vector[lane]) * i32::from(fractions[lane]) + (1 << 14)) >> 15) as i16)
+    }
+
+    #[inline(always)]
     fn clamp(self, vector: Self::Narrow, ceiling: i16) -> Self::Narrow {
         // Unless this result must reach memory, the compiler merges it with the products after it and vectorises neither.
         std::hint::black_box(from_fn(|lane| vector[lane].max(0).min(ceiling)))

@@ -1,62 +1,124 @@
 //! How wrong a prediction is.
 
+use std::fmt;
+use std::ops::AddAssign;
+
+use super::dense::Signals;
+use super::samples::Labels;
+use crate::eval::layout::Output;
+
 /// A search that moves the value further, as a proof does, counts as moving it by this many nats.
 const MAX_CHANGE: f32 = 3.0;
+/// A move this many nats under the best is taken to have no chance, which spares most of the policy's work.
+const NEGLIGIBLE: f32 = 10.0;
 
-/// Sums over some positions.
+/// How much each loss counts beside the value's.
+#[derive(Clone, Copy)]
+pub(super) struct LossWeights {
+    pub(super) policy: f32,
+    pub(super) uncertainty: f32,
+    pub(super) draw: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mean {
+    pub(super) sum: f64,
+    count: u64,
+}
+
+impl Mean {
+    #[inline(always)]
+    fn add(&mut self, value: f32) {
+        *self += Self { sum: value.into(), count: 1 };
+    }
+
+    fn get(self) -> f64 {
+        self.sum / self.count.max(1) as f64
+    }
+}
+
+impl AddAssign for Mean {
+    fn add_assign(&mut self, other: Self) {
+        (self.sum, self.count) = (self.sum + other.sum, self.count + other.count);
+    }
+}
+
+/// Means over some positions.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Loss {
-    pub(super) value: f64,
-    pub(super) policy: f64,
-    pub(super) doubts: f64,
-    positions: u32,
-    choices: u32,
-    best_first: u32,
+    pub(super) value: Mean,
+    pub(super) uncertainty: Mean,
+    pub(super) draw: Mean,
+    pub(super) policy: Mean,
+    best_first: Mean,
 }
 
 impl Loss {
-    /// Adds the cross-entropy of a value, and returns its derivative by the logit.
-    pub(super) fn add_value(&mut self, logit: f32, target: f32) -> f32 {
-        self.value += f64::from(logit.max(0.0) - logit * target + (-logit.abs()).exp().ln_1p());
-        self.positions += 1;
-        1.0 / (1.0 + (-logit).exp()) - target
-    }
-
-    /// Adds the Poisson losses of a risk and a promise, which are least at the means, and returns their derivatives by
-    /// the logarithms. `change` is what the search added to the value.
-    pub(super) fn add_doubts(&mut self, [risk, promise]: [f32; 2], change: f32) -> [f32; 2] {
-        [(risk, -change), (promise, change)].map(|(logarithm, change)| {
-            let (doubt, change) = (logarithm.min(MAX_CHANGE).exp(), change.clamp(0.0, MAX_CHANGE));
-            self.doubts += f64::from(doubt - change * logarithm);
-            doubt - change
-        })
-    }
-
-    /// Adds the cross-entropy of move scores whose first is the best move, and turns them into its derivatives.
+    /// Adds the losses of the value head's outputs, and sets their gradient.
     #[inline(always)]
-    pub(super) fn add_policy(&mut self, logits: &mut [f32]) {
+    pub(super) fn add_outputs(
+        &mut self,
+        Signals { values, gradient }: &mut Signals,
+        labels: &Labels,
+        shares: LossWeights,
+    ) {
+        let value = values[Output::Value as usize];
+        gradient[Output::Value as usize] = cross_entropy(value, labels.value, &mut self.value);
+        if let Some(is_draw) = labels.is_draw {
+            let draw = Output::Draw as usize;
+            gradient[draw] = shares.draw * cross_entropy(values[draw], is_draw.into(), &mut self.draw);
+        }
+        // Poisson losses, which are least at the means. The value is taken as given: it must not move to fit them.
+        let change = labels.score - value;
+        for (output, change) in [(Output::Downside as usize, -change), (Output::Upside as usize, change)] {
+            let (mean, change) = (values[output].min(MAX_CHANGE).exp(), change.clamp(0.0, MAX_CHANGE));
+            self.uncertainty.add(mean - change * values[output]);
+            gradient[output] = shares.uncertainty * (mean - change);
+        }
+    }
+
+    /// Adds the cross-entropy of move scores that begin with those of the labels' moves, and turns them into its gradient.
+    #[inline(always)]
+    pub(super) fn add_policy(&mut self, logits: &mut [f32], labels: &Labels, shares: LossWeights) {
         let Some(&best) = logits.first() else { return };
-        let highest = logits.iter().copied().fold(best, f32::max);
-        logits.iter_mut().for_each(|logit| *logit = (*logit - highest).max(-30.0).exp());
-        let sum: f32 = logits.iter().sum();
-        logits.iter_mut().for_each(|logit| *logit /= sum);
-        logits[0] -= 1.0;
-        self.policy += f64::from(sum.ln() + highest - best);
-        self.choices += 1;
-        self.best_first += u32::from(best == highest);
+        let highest = logits.iter().copied().fold(best, |highest, logit| if logit > highest { logit } else { highest });
+        let expected: f32 = labels.policy.iter().zip(&*logits).map(|(&(_, chance), logit)| chance * logit).sum();
+        let mut sum = 0.0;
+        for logit in &mut *logits {
+            *logit = if *logit > highest - NEGLIGIBLE { (*logit - highest).exp() } else { 0.0 };
+            sum += *logit;
+        }
+        let share = shares.policy;
+        logits.iter_mut().for_each(|logit| *logit *= share / sum);
+        logits.iter_mut().zip(&labels.policy).for_each(|(logit, (_, chance))| *logit -= share * chance);
+        self.policy.add(sum.ln() + highest - expected);
+        self.best_first.add((best == highest).into());
     }
 }
 
-impl std::fmt::Display for Loss {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (positions, choices) = (f64::from(self.positions.max(1)), f64::from(self.choices.max(1)));
-        let (value, policy, best_first) =
-            (self.value / positions, self.policy / choices, f64::from(self.best_first) / choices);
-        let doubts = self.doubts / positions;
-        write!(
-            f,
-            "value {value:.4}, doubts {doubts:.4}, policy {policy:.4}, best move first {:.1}%",
-            100.0 * best_first
-        )
+/// Adds the loss of a logit to `mean`, and returns its derivative.
+#[inline(always)]
+fn cross_entropy(logit: f32, target: f32, mean: &mut Mean) -> f32 {
+    let chance = 1.0 / (1.0 + (-logit).exp());
+    mean.add(logit * (1.0 - target) - chance.ln());
+    chance - target
+}
+
+impl AddAssign for Loss {
+    fn add_assign(&mut self, other: Self) {
+        self.value += other.value;
+        self.uncertainty += other.uncertainty;
+        self.draw += other.draw;
+        self.policy += other.policy;
+        self.best_first += other.best_first;
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [value, uncertainty, draw, policy, best_first] =
+            [self.value, self.uncertainty, self.draw, self.policy, self.best_first].map(Mean::get);
+        write!(f, "value {value:.4}, uncertainty {uncertainty:.4}, draw {draw:.4}, policy {policy:.4}, ")?;
+        write!(f, "best move first {:.1}%", 100.0 * best_first)
     }
 }

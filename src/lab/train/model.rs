@@ -1,267 +1,159 @@
 //! The network in floating point, with its gradient.
 
-use super::layers::{add_scaled, dot, rectify, through_rectifier};
-use super::loss::Loss;
-use super::samples::Sample;
-use crate::board::Shapes;
-use crate::eval::factors::{Factors, factors_of_shapes};
-use crate::eval::layout::*;
-use crate::eval::simd::{InstructionSet, Kernel, Simd};
-use crate::game::{Color, Rule, Size};
-use crate::random::Random;
+use super::accumulator::GROUPS;
+use super::dense::{Dense, Signals};
+use super::lanes::{Floats, Lanes, add_scaled, sum_of_products};
+use super::loss::{Loss, LossWeights};
+use super::points::Points;
+use super::samples::Labels;
+use crate::board::{Board, Cell};
+use crate::eval::context::{MoveContext, position_inputs};
+use crate::eval::layout::{Layout, Matrix, POLICY_LIMIT, POOL_SHIFT, SIGNAL_LIMIT};
+use crate::game::{Color, Rule};
 
 const POOL_SCALE: f32 = 1.0 / (1 << POOL_SHIFT) as f32;
-/// How much the doubts' loss counts beside the value's.
-pub(super) const DOUBT_WEIGHT: f32 = 0.1;
 
-/// Channels in Black's view, then in White's.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([f32; VIEWS]);
-
-impl Row {
-    const ZERO: Self = Self([0.0; VIEWS]);
-}
-
-/// What an empty board of one size adds to the pool, and the slope of the loss by that.
-struct Baseline {
-    size: Size,
-    points: Vec<[u16; 4]>,
-    pool: Row,
-    slopes: Row,
-}
-
-/// What the forward pass leaves for the backward one.
-struct Forward {
-    baseline: usize,
-    inputs: [f32; INPUTS],
-    trunk: [f32; HIDDEN],
-    hidden: [f32; HIDDEN],
-    value: f32,
-    doubts: [f32; 2],
-    /// The policy's vector, in the order of a [`Row`].
-    wanted: [f32; VIEWS],
-}
-
+/// The network under one rule, and what it last worked out.
 pub(super) struct Model {
-    rule: Rule,
-    policy_weight: f32,
-    factors: Vec<[Factors; 2]>,
-    rows: Vec<Row>,
-    row_slopes: Vec<Row>,
-    baselines: Vec<Baseline>,
-    /// The channels of the current sample's points, and the scores of its moves.
-    channels: Vec<Row>,
-    logits: Vec<f32>,
+    pub(super) points: Points,
+    inputs: Signals,
+    /// The trunk, and then the layers of the value head.
+    layers: Vec<Dense>,
+    policy: Dense,
+    move_biases: Matrix,
+    /// The moves that were scored, each with its biases.
+    moves: Vec<(Cell, [u8; 3])>,
+    pub(super) logits: Vec<f32>,
 }
 
 impl Model {
-    pub(super) fn new(rule: Rule, policy_weight: f32) -> Self {
-        let factors: Vec<_> = factors_of_shapes(rule).collect();
-        let rows = vec![Row::ZERO; factors.len()];
-        let (baselines, channels, logits) = Default::default();
-        Self { rule, policy_weight, factors, row_slopes: rows.clone(), rows, baselines, channels, logits }
-    }
-
-    pub(super) fn random_weights(random: &mut Random) -> Vec<f32> {
-        let mut weights = vec![0.0; WEIGHT_COUNT];
-        // Of the factors, only the two patterns start away from zero: the rarer ones must earn their weights.
-        let patterns = 0..2 * crate::board::Pattern::ALL.len() * CHANNELS;
-        let spreads =
-            [(patterns, 0.2), (TRUNK.weights(), 0.08), (VALUE_HIDDEN.weights(), 0.25), (VALUE.weights(), 0.15)];
-        for (range, spread) in spreads.into_iter().chain([(POLICY.weights(), 0.05), (POLICY.biases(), 0.3)]) {
-            weights[range].fill_with(|| spread * (random.below(2001) as f32 / 1000.0 - 1.0));
+    pub(super) fn new(rule: Rule, layout: &Layout) -> Self {
+        let floors = std::iter::repeat_n(0, layout.value.len()).chain([-SIGNAL_LIMIT]);
+        let layers = [&layout.trunk].into_iter().chain(&layout.value).zip(floors);
+        Self {
+            points: Points::new(rule, layout),
+            inputs: Signals::new(layout.trunk.weights.columns),
+            layers: layers.map(|(&layer, floor)| Dense::new(layer, floor, SIGNAL_LIMIT)).collect(),
+            policy: Dense::new(layout.policy, -POLICY_LIMIT, POLICY_LIMIT),
+            move_biases: layout.move_biases,
+            moves: Vec::new(),
+            logits: Vec::new(),
         }
-        weights
     }
 
-    /// Adds the batch's losses to `loss`, and their slopes by each weight to `gradient`.
-    pub(super) fn run(&mut self, weights: &[f32], batch: &[Sample], loss: &mut Loss, gradient: Option<&mut [f32]>) {
-        InstructionSet::chosen().run(Pass { model: self, weights, batch, loss, gradient });
-    }
-
-    /// A sample's value, its doubts and its moves' scores, as logarithms.
-    #[cfg(test)]
-    pub(super) fn predict(&mut self, weights: &[f32], sample: &Sample) -> (f32, [f32; 2], Vec<f32>) {
-        self.fold(weights);
-        let Forward { value, doubts, .. } = self.forward(weights, sample);
-        (value, doubts, self.logits.clone())
+    /// The value head's outputs.
+    #[inline(always)]
+    pub(super) fn outputs(&mut self) -> &mut Signals {
+        &mut self.layers.last_mut().expect("there is a trunk").outputs
     }
 
     #[inline(always)]
-    fn fold(&mut self, weights: &[f32]) {
-        let factor_rows = weights[FACTOR_ROWS].as_chunks::<CHANNELS>().0;
-        for (row, views) in self.rows.iter_mut().zip(&self.factors) {
-            for (channels, factors) in row.0.as_chunks_mut().0.iter_mut().zip(views) {
-                let mut sums = [0.0; CHANNELS];
-                for &factor in factors {
-                    add_scaled(&mut sums, 1.0, &factor_rows[usize::from(factor)]);
-                }
-                *channels = sums;
-            }
+    pub(super) fn forward(&mut self, weights: &Floats, board: &Board, labels: &Labels) {
+        self.points.follow(weights, board);
+        self.inputs.values.0[0] = Lanes(position_inputs(board).map(f32::from));
+        for (input, &sum) in
+            self.inputs.values.0[1..].iter_mut().zip(self.points.accumulator.sums.as_flattened().as_flattened())
+        {
+            *input = (sum * POOL_SCALE).clamp((-SIGNAL_LIMIT).into(), SIGNAL_LIMIT.into());
         }
-        self.baselines.clear();
-    }
-
-    /// Passes the slopes of the baselines to the rows, and those of the rows to the factors.
-    #[inline(always)]
-    fn unfold(&mut self, gradient: &mut [f32]) {
-        for baseline in &self.baselines {
-            for &shapes in &baseline.points {
-                spread(&mut self.row_slopes, shapes, &channels(&self.rows, shapes), baseline.slopes.0);
-            }
+        swap_views::<GROUPS>(&mut self.inputs.values.0[1..], board.to_move());
+        self.inputs.gradient.0.fill(Lanes::ZERO);
+        let mut inputs = &self.inputs;
+        for layer in &mut self.layers {
+            layer.forward(weights, inputs);
+            inputs = &layer.outputs;
         }
-        let factor_slopes = gradient[FACTOR_ROWS].as_chunks_mut::<CHANNELS>().0;
-        for (row, views) in self.row_slopes.iter_mut().zip(&self.factors) {
-            let slopes = std::mem::replace(row, Row::ZERO);
-            for (slopes, factors) in slopes.0.as_chunks().0.iter().zip(views) {
-                for &factor in factors {
-                    add_scaled(&mut factor_slopes[usize::from(factor)], 1.0, slopes);
-                }
-            }
-        }
-    }
 
-    fn baseline(&mut self, size: Size) -> usize {
-        self.baselines.iter().position(|baseline| baseline.size == size).unwrap_or_else(|| {
-            let points: Vec<_> =
-                size.points().map(|point| Shapes::of(self.rule).ids_on_empty_board(point, size)).collect();
-            let mut pool = Row::ZERO;
-            points.iter().for_each(|&shapes| add_scaled(&mut pool.0, 1.0, &channels(&self.rows, shapes).0));
-            self.baselines.push(Baseline { size, points, pool, slopes: Row::ZERO });
-            self.baselines.len() - 1
-        })
-    }
-
-    #[inline(always)]
-    fn forward(&mut self, weights: &[f32], sample: &Sample) -> Forward {
-        let baseline = self.baseline(sample.size);
-        let mut pool = [0.0; VIEWS];
-        self.channels.resize(self.channels.len().max(sample.points.len()), Row::ZERO);
-        for (kept, point) in self.channels.iter_mut().zip(&sample.points) {
-            *kept = channels(&self.rows, point.shapes);
-            add_scaled(&mut pool, 1.0, &kept.0);
-        }
-        add_scaled(&mut pool, -1.0, &self.baselines[baseline].pool.0);
-
-        let mut inputs = [0.0; INPUTS];
-        inputs[..VIEWS].copy_from_slice(&turned(pool, sample.mover).map(|sum| sum * POOL_SCALE));
-        inputs[VIEWS..].copy_from_slice(&sample.inputs.map(f32::from));
-        let trunk = rectify(TRUNK.forward(weights, &inputs));
-        let hidden = rectify(VALUE_HIDDEN.forward(weights, &trunk));
-        let [value] = VALUE.forward(weights, &hidden);
-        let doubts = DOUBTS.forward(weights, &hidden);
-
-        let wanted = turned(POLICY.forward(weights, &trunk), sample.mover);
+        self.moves.clear();
         self.logits.clear();
-        for (point, channels) in sample.points[..sample.moves].iter().zip(&self.channels) {
-            let biases: f32 = point.biases.iter().map(|&bias| weights[POLICY_BIASES.start + usize::from(bias)]).sum();
-            self.logits.push(dot(&wanted, &channels.0) + biases);
+        if labels.policy.is_empty() {
+            return;
         }
-        Forward { baseline, inputs, trunk, hidden, value, doubts, wanted }
-    }
-
-    /// `self.logits` must hold the policy's slopes.
-    #[inline(always)]
-    fn backward(
-        &mut self,
-        weights: &[f32],
-        gradient: &mut [f32],
-        sample: &Sample,
-        forward: &Forward,
-        value_slope: f32,
-        doubt_slopes: [f32; 2],
-    ) {
-        let Forward { baseline, inputs, trunk, hidden, wanted, .. } = forward;
-        let mut wanted_slopes = [0.0; VIEWS];
-        for ((slope, point), channels) in self.logits.iter_mut().zip(&sample.points).zip(&self.channels) {
-            *slope *= self.policy_weight;
-            add_scaled(&mut wanted_slopes, *slope, &channels.0);
-            point.biases.iter().for_each(|&bias| gradient[POLICY_BIASES.start + usize::from(bias)] += *slope);
+        self.policy.forward(weights, &self.layers[0].outputs);
+        let (vector, context) = (&mut self.policy.outputs.values.0, MoveContext::new(board));
+        swap_policy_views(vector, board.to_move());
+        let others = labels.choices - labels.policy.iter().map(|&(cell, _)| cell).collect();
+        self.moves.extend(labels.policy.iter().map(|&(cell, _)| (cell, context.biases(cell))));
+        for cell in others.iter() {
+            self.moves.push((cell, context.biases(cell)));
         }
-
-        let mut hidden_slopes = VALUE.backward(weights, gradient, hidden, &[value_slope]);
-        let doubt_slopes = doubt_slopes.map(|slope| slope * DOUBT_WEIGHT);
-        add_scaled(&mut hidden_slopes, 1.0, &DOUBTS.backward(weights, gradient, hidden, &doubt_slopes));
-        let hidden_slopes = through_rectifier(hidden_slopes, hidden);
-        let mut trunk_slopes = VALUE_HIDDEN.backward(weights, gradient, trunk, &hidden_slopes);
-        add_scaled(
-            &mut trunk_slopes,
-            1.0,
-            &POLICY.backward(weights, gradient, trunk, &turned(wanted_slopes, sample.mover)),
-        );
-        let input_slopes = TRUNK.backward(weights, gradient, inputs, &through_rectifier(trunk_slopes, trunk));
-        let pool_slopes = turned(std::array::from_fn(|index| input_slopes[index] * POOL_SCALE), sample.mover);
-
-        add_scaled(&mut self.baselines[*baseline].slopes.0, -1.0, &pool_slopes);
-        for (index, (point, channels)) in sample.points.iter().zip(&self.channels).enumerate() {
-            let mut slopes = pool_slopes;
-            add_scaled(&mut slopes, self.logits.get(index).copied().unwrap_or(0.0), wanted);
-            spread(&mut self.row_slopes, point.shapes, channels, slopes);
-        }
-    }
-}
-
-/// One batch, as a kernel so that its loops get the widest registers.
-struct Pass<'a> {
-    model: &'a mut Model,
-    weights: &'a [f32],
-    batch: &'a [Sample],
-    loss: &'a mut Loss,
-    gradient: Option<&'a mut [f32]>,
-}
-
-impl Kernel for Pass<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
-        let Self { model, weights, batch, loss, mut gradient } = self;
-        model.fold(weights);
-        for sample in batch {
-            let forward = model.forward(weights, sample);
-            let value_slope = loss.add_value(forward.value, sample.target);
-            // The value is taken as given here: it must not move to make the doubts come true.
-            let doubt_slopes = loss.add_doubts(forward.doubts, sample.score - forward.value);
-            loss.add_policy(&mut model.logits);
-            if let Some(gradient) = &mut gradient {
-                model.backward(weights, gradient, sample, &forward, value_slope, doubt_slopes);
+        let bias = |index: u8| weights[self.move_biases.row(0).start + usize::from(index)];
+        for &(cell, [a, b, c]) in &self.moves {
+            let mut sums = sum_of_products(vector, self.points.accumulator.point(cell).0);
+            for (block, vector) in vector[2 * GROUPS..].as_chunks::<2>().0.iter().enumerate() {
+                sums += sum_of_products(vector, &self.points.lines.gated(cell, board.spot(cell).shape_ids, block));
             }
+            self.logits.push(sums.total() + (bias(a) + bias(b) + bias(c)));
         }
-        if let Some(gradient) = gradient {
-            model.unfold(gradient);
+    }
+
+    /// Adds the last position's losses to `loss`, and leaves their gradients for [`Self::backward`].
+    #[inline(always)]
+    pub(super) fn measure(&mut self, labels: &Labels, shares: LossWeights, loss: &mut Loss) {
+        loss.add_outputs(self.outputs(), labels, shares);
+        loss.add_policy(&mut self.logits, labels, shares);
+    }
+
+    /// Adds to the layers' gradient. That of the rows stays with the points until the game ends.
+    #[inline(always)]
+    pub(super) fn backward(&mut self, weights: &Floats, gradient: &mut Floats, board: &Board) {
+        let mover = board.to_move();
+        if !self.moves.is_empty() {
+            let vector = &mut self.policy.outputs;
+            for (&(cell, biases), &factor) in self.moves.iter().zip(&self.logits) {
+                if factor != 0.0 {
+                    let (channels, channel_gradient) = self.points.accumulator.point(cell);
+                    add_scaled(&mut vector.gradient.0, factor, channels);
+                    add_scaled(channel_gradient, factor, &vector.values.0);
+                    let (lines, shapes) = (&mut self.points.lines, board.spot(cell).shape_ids);
+                    for (block, &[black, white]) in vector.values.0[2 * GROUPS..].as_chunks().0.iter().enumerate() {
+                        add_scaled(
+                            &mut vector.gradient.0[2 * (GROUPS + block)..],
+                            factor,
+                            &lines.gated(cell, shapes, block),
+                        );
+                        lines.backward(cell, shapes, block, [black * factor, white * factor]);
+                    }
+                    for bias in biases {
+                        gradient[self.move_biases.row(0).start + usize::from(bias)] += factor;
+                    }
+                }
+            }
+            swap_policy_views(&mut vector.values.0, mover);
+            swap_policy_views(&mut vector.gradient.0, mover);
+            self.policy.backward(weights, gradient, &mut self.layers[0].outputs);
         }
+        let mut layers = &mut self.layers[..];
+        while let [earlier @ .., layer] = layers {
+            layer.backward(weights, gradient, earlier.last_mut().map_or(&mut self.inputs, |layer| &mut layer.outputs));
+            layers = earlier;
+        }
+        swap_views::<GROUPS>(&mut self.inputs.gradient.0[1..], mover);
+        add_scaled(
+            self.points.accumulator.totals.as_flattened_mut().as_flattened_mut(),
+            POOL_SCALE,
+            &self.inputs.gradient.0[1..],
+        );
     }
 }
 
 /// Black's view first becomes the mover's view first, and the other way round.
 #[inline(always)]
-fn turned(mut views: [f32; VIEWS], mover: Color) -> [f32; VIEWS] {
-    let (first, second) = views.split_at_mut(CHANNELS);
+fn swap_views<const GROUPS: usize>(blocks: &mut [Lanes], mover: Color) {
     if mover == Color::White {
-        first.swap_with_slice(second);
+        blocks
+            .as_chunks_mut::<GROUPS>()
+            .0
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .for_each(|[black, white]| std::mem::swap(black, white));
     }
-    views
 }
 
 #[inline(always)]
-fn channels(rows: &[Row], [a, b, c, d]: [u16; 4]) -> Row {
-    let [a, b, c, d] = [&rows[usize::from(a)], &rows[usize::from(b)], &rows[usize::from(c)], &rows[usize::from(d)]];
-    let mut channels = Row::ZERO;
-    for (index, channel) in channels.0.iter_mut().enumerate() {
-        *channel = ((a.0[index] + b.0[index]) + (c.0[index] + d.0[index])).clamp(0.0, CEILING.into());
-    }
-    channels
-}
-
-/// Passes the slopes of a point's channels back through the clamp to its four rows.
-#[inline(always)]
-fn spread(row_slopes: &mut [Row], shapes: [u16; 4], channels: &Row, mut slopes: [f32; VIEWS]) {
-    for (index, slope) in slopes.iter_mut().enumerate() {
-        let is_free = (channels.0[index] > 0.0) & (channels.0[index] < CEILING.into());
-        *slope = f32::from_bits(slope.to_bits() & u32::from(is_free).wrapping_neg());
-    }
-    for shape in shapes {
-        add_scaled(&mut row_slopes[usize::from(shape)].0, 1.0, &slopes);
-    }
+fn swap_policy_views(vector: &mut [Lanes], mover: Color) {
+    let (own, lines) = vector.split_at_mut(2 * GROUPS);
+    swap_views::<GROUPS>(own, mover);
+    swap_views::<1>(lines, mover);
 }

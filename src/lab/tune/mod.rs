@@ -14,11 +14,11 @@ use anyhow::Result;
 use spsa::{Schedule, Spsa};
 
 use super::book::Book;
+use super::pair::play_pair;
 use super::progress::Progress;
 use super::workers::share_out;
 use crate::atomic::check_writable;
-use crate::engine::{Engine, Limits, Score};
-use crate::game::{Color, Position};
+use crate::engine::Engine;
 use crate::search::Params;
 use crate::search::tunable::Tunable;
 
@@ -95,11 +95,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
                 engine.set_params(params_of(nudged.chain(fixed.iter().copied())));
                 engine.set_hash_bytes(HASH_BYTES);
             }
-            let mut lead = 0;
-            for first in Color::BOTH {
-                let winner = play(engines, first, &openings[pair % openings.len()], options)?;
-                lead += winner.map_or(0, |winner| if winner == first { 1 } else { -1 });
-            }
+            let lead = play_pair(engines, &openings[pair % openings.len()], options.nodes.get())?;
             spsa().learn(&trial, lead);
             Ok(lead)
         },
@@ -132,21 +128,4 @@ fn params_of(values: impl Iterator<Item = (Tunable, i32)>) -> Params {
         assert!(params.set(tunable.name, value), "{} left its range", tunable.name);
     }
     params
-}
-
-/// The winner of a game in which the first engine has the colour `first`.
-fn play(engines: &mut [Engine; 2], first: Color, opening: &Position, options: &Options) -> Result<Option<Color>> {
-    engines.iter_mut().for_each(Engine::clear);
-    let limits = Limits::nodes(options.nodes.get());
-    let mut position = opening.clone();
-    while position.outcome().is_none() && position.stones().count() < options.book.draw_after() {
-        let mover = position.to_move();
-        let analysis = engines[usize::from(mover != first)].analyze(&position, &limits)?;
-        // An announced win is a real one, so playing it out would tell nothing.
-        if let Score::Win(_) = analysis.score() {
-            return Ok(Some(mover));
-        }
-        position.play(analysis.best())?;
-    }
-    Ok(position.outcome().and_then(|outcome| outcome.winner()))
 }

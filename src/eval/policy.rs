@@ -1,0 +1,79 @@
+//! The policy head, written once for all instruction sets.
+
+use std::array::from_fn;
+
+use super::context::MoveContext;
+use super::kernels::{Signals, activate, channels, rows};
+use super::layout::{BLOCK, LINE_BLOCK, MAX_LINE_CHANNELS};
+use super::lines::LineNumbers;
+use super::network::{ACTIVATION_BITS, MAX_POLICY, Network};
+use super::simd::{Block, Kernel, Simd};
+use super::weights::WEIGHT_BITS;
+use super::{MAX_VALUE, NAT};
+use crate::board::{Board, Cell, CellSet};
+use crate::game::Color;
+
+const MAX_LINE_BLOCKS: usize = MAX_LINE_CHANNELS / LINE_BLOCK;
+
+/// Gives each of the cells to `found` with the score of playing there.
+pub(super) struct PolicyHead<'a, Found> {
+    pub(super) network: &'a Network,
+    pub(super) board: &'a Board,
+    pub(super) trunk: &'a Signals,
+    pub(super) line_numbers: &'a LineNumbers,
+    pub(super) line_sums: &'a [Block],
+    pub(super) cells: &'a CellSet,
+    pub(super) found: Found,
+}
+
+impl<Found: FnMut(Cell, i32)> Kernel for PolicyHead<'_, Found> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        match self.network.line_tables.len() {
+            0 => self.score::<S, 0>(simd),
+            1 => self.score::<S, 1>(simd),
+            _ => self.score::<S, MAX_LINE_BLOCKS>(simd),
+        }
+    }
+}
+
+impl<Found: FnMut(Cell, i32)> PolicyHead<'_, Found> {
+    /// The number of blocks is a constant, so that the policy's vector stays in registers.
+    #[inline(always)]
+    fn score<S: Simd, const LINE_BLOCKS: usize>(mut self, simd: S) {
+        let Self { network, board, line_numbers, line_sums, .. } = self;
+        let mut vector = [[0; BLOCK]; 2 + MAX_LINE_BLOCKS];
+        network.policy.apply(simd, self.trunk, vector.as_flattened_mut(), -MAX_POLICY..=MAX_POLICY);
+        // The vector has the mover's view first, and the rows have Black's.
+        if board.to_move() == Color::White {
+            vector.swap(0, 1);
+            vector[2..].iter_mut().for_each(|views| *views = from_fn(|lane| views[lane ^ LINE_BLOCK]));
+        }
+        let [black, white, line_vectors @ ..] = vector.map(Block);
+        let (table, context) = (&network.tables[0][..], MoveContext::new(board));
+        let line_tables: [_; LINE_BLOCKS] =
+            from_fn(|block| (&network.line_tables[block].rows[..], &line_sums[block * line_numbers.count..]));
+
+        for cell in self.cells.iter() {
+            let shapes = board.spot(cell).shape_ids;
+            let own = rows(table, shapes);
+            let mut sums = simd.add_products(simd.zeros(), simd.load(&black), channels(simd, own, Color::Black));
+            sums = simd.add_products(sums, simd.load(&white), channels(simd, own, Color::White));
+            for ((line_rows, line_sums), vector) in line_tables.iter().zip(&line_vectors) {
+                let mut gated = simd.repeat([0; 2]);
+                for (row, &line) in rows(line_rows, shapes).iter().zip(line_numbers.through(cell)) {
+                    let line = activate(simd, simd.load(&line_sums[usize::from(line)]));
+                    gated = simd.add(gated, simd.scale(line, simd.load(&row.gate)));
+                }
+                sums = simd.add_products(sums, simd.load(vector), gated);
+            }
+            let mut logit = simd.total(sums) >> (2 * ACTIVATION_BITS - WEIGHT_BITS);
+            for bias in context.biases(cell) {
+                logit += i32::from(network.move_biases[usize::from(bias)]);
+            }
+            (self.found)(cell, (logit >> (WEIGHT_BITS - NAT.ilog2())).clamp(-MAX_VALUE, MAX_VALUE));
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! One game of self-play, with its variations.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{Effort, Starts};
+use crate::board::{Board, Cell, CellSet};
+use crate::engine::{Engine, Limits, Score};
+use crate::eval::simd::InstructionSet;
+use crate::eval::{Evaluator, NAT, Network};
+use crate::game::{Outcome, Point, Position};
+use crate::lab::shard::{Game, Turn, Variation};
+use crate::random::Random;
+use crate::search::value::is_proven;
+
+/// Threats alone settle a win this near, so the game ends there.
+const SETTLED_PLIES: u32 = 5;
+/// A game this long is called a draw: what follows would teach little.
+pub(super) const DRAW_AFTER: usize = 140;
+/// From this many stones on most games are dead draws, and other moves are not worth their searches.
+const VARY_BEFORE: usize = 85;
+/// A variation goes on past a position one time in this many.
+const GO_ON_ONE_IN: usize = 3;
+const MAX_VARIATION_TURNS: usize = 12;
+/// Above 1, since the search also tries moves that the policy thinks unlikely.
+const TEMPERATURE: f32 = 1.25;
+
+pub(super) struct Player {
+    engine: Engine,
+    network: Arc<Network>,
+    effort: Effort,
+}
+
+/// A line of play, in the two forms that the engine and the policy take.
+struct Line<'a> {
+    position: Position,
+    board: Board,
+    evaluator: Evaluator<'a>,
+}
+
+impl Player {
+    pub(super) fn new(network: Arc<Network>, effort: Effort) -> Self {
+        let mut engine = Engine::new();
+        engine.set_hash_bytes(1 << 20);
+        engine.set_network(network.clone());
+        Self { engine, network, effort }
+    }
+
+    /// The game with this number among those of the seed.
+    pub(super) fn play(&mut self, starts: &Starts, seed: u64, number: u64) -> Result<Game> {
+        let (random, network) = (&mut Random::for_task(seed, number), self.network.clone());
+        self.engine.clear();
+        let position = starts.draw(&mut self.engine, self.effort.nodes / 2, random)?;
+        let opening: Vec<_> = position.stones().map(|(point, _)| point).collect();
+        let board = Board::new(&position);
+        let evaluator = Evaluator::with(&network, InstructionSet::chosen(), &board);
+        let mut line = Line { position, board, evaluator };
+        let (mut turns, mut variations) = (Vec::new(), Vec::new());
+        let winner = loop {
+            let outcome = line.position.outcome();
+            if outcome.is_some() || opening.len() + turns.len() >= DRAW_AFTER {
+                break outcome.and_then(Outcome::winner);
+            }
+            let (turn, score) = self.search(&line, self.effort.nodes)?;
+            let has_choice =
+                !line.board.faces_four() && !matches!(score, Score::Loss(_)) && line.board.static_win().is_none();
+            if has_choice && opening.len() + turns.len() < VARY_BEFORE {
+                let mut tried = CellSet::from_iter([turn.best.into()]);
+                for _ in 0..self.effort.variations {
+                    let Some(first) = line.likely_move(tried, random) else { break };
+                    tried.insert(first.into());
+                    let followed = self.follow(&mut line, first, random)?;
+                    variations.extend(followed.map(|followed| Variation {
+                        turn: turns.len() as u16,
+                        first,
+                        turns: followed,
+                    }));
+                }
+            }
+            turns.push(turn);
+            match score {
+                Score::Win(..=SETTLED_PLIES) => break Some(line.board.to_move()),
+                Score::Loss(..=SETTLED_PLIES) => break Some(!line.board.to_move()),
+                _ => line.play(turn.played)?,
+            }
+        };
+        Ok(Game { opening, turns, variations, winner })
+    }
+
+    fn search(&mut self, line: &Line, nodes: u64) -> Result<(Turn, Score)> {
+        // A forced block needs no label, and takes its value from the next position.
+        let nodes = if line.board.faces_four() { 1 } else { nodes };
+        let analysis = self.engine.analyze(&line.position, &Limits::nodes(nodes))?;
+        let (best, score) = (analysis.best(), analysis.score());
+        Ok((Turn { best, score: score.as_number() as i16, played: best }, score))
+    }
+
+    /// The turns of a variation, unless its first move ends the game. It leaves `line` as it was.
+    ///
+    /// Its moves follow the policy, as those inside a search do. Good play alone would never show the network a
+    /// position in which the last move was a blunder.
+    fn follow(&mut self, line: &mut Line, first: Point, random: &mut Random) -> Result<Option<Box<[Turn]>>> {
+        let (ply, mut turns) = (line.board.ply(), Vec::new());
+        line.play(first)?;
+        while line.position.outcome().is_none() {
+            let (mut turn, _) = self.search(line, self.effort.nodes / 3)?;
+            let is_forced = line.board.faces_four();
+            let goes_on = !is_proven(turn.score.into())
+                && (is_forced || turns.len() < MAX_VARIATION_TURNS && random.below(GO_ON_ONE_IN) == 0);
+            if goes_on && !is_forced {
+                turn.played = line.likely_move(CellSet::default(), random).unwrap_or(turn.best);
+            }
+            turns.push(turn);
+            if !goes_on {
+                break;
+            }
+            line.play(turn.played)?;
+        }
+        while line.board.ply() > ply {
+            line.position.take_back(line.board.step(line.board.ply()).filled.cell.into())?;
+            line.board.undo();
+        }
+        Ok((!turns.is_empty()).then(|| turns.into()))
+    }
+}
+
+impl Line<'_> {
+    fn play(&mut self, point: Point) -> Result<()> {
+        self.position.play(point)?;
+        self.board.make(point.into());
+        Ok(())
+    }
+
+    /// A move drawn by the policy from those that the search would try, without the `excluded` ones.
+    fn likely_move(&mut self, excluded: CellSet, random: &mut Random) -> Option<Point> {
+        let mut best: Option<(f32, Cell)> = None;
+        // The Gumbel-max trick draws from a softmax without summing it.
+        self.evaluator.score_moves(
+            &self.board,
+            &self.board.legal(self.board.replies().cells - excluded),
+            |cell, score| {
+                let noisy = score as f32 / NAT as f32 / TEMPERATURE - (-random.fraction().ln()).ln();
+                best = best.filter(|&(highest, _)| highest >= noisy).or(Some((noisy, cell)));
+            },
+        );
+        best.map(|(_, cell)| cell.into())
+    }
+}

@@ -1,0 +1,149 @@
+//! The lines' sums in floating point. Their gradients are running totals, as in the accumulator.
+
+use super::lanes::{Floats, Lanes, add_to};
+use super::rows::Rows;
+use crate::board::Cell;
+use crate::eval::layout::{CEILING, GATE_SHIFT, Layout, Matrix};
+use crate::eval::lines::LineNumbers;
+use crate::game::{Rule, Size};
+
+// The parts of a row.
+const COMMON: usize = 0;
+const ALONG: usize = 1;
+const GATE: usize = 2;
+
+const GATE_SCALE: f32 = 1.0 / (1 << GATE_SHIFT) as f32;
+
+/// One block of line channels, in Black's view and in White's.
+pub(super) type Views = [Lanes; 2];
+
+#[derive(Clone, Copy, Default)]
+struct Line {
+    sum: Views,
+    /// The gradient of the sum, added up over the game's positions so far.
+    total: Views,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Message {
+    value: Views,
+    /// The line's total when the message was sent.
+    total_before: Views,
+}
+
+pub(super) struct Lines {
+    pub(super) rows: Rows<3>,
+    biases: Matrix,
+    numbers: LineNumbers,
+    /// By line, and then by block.
+    lines: Vec<Line>,
+    /// By cell, and then by block.
+    messages: Vec<[Message; 4]>,
+}
+
+impl Lines {
+    pub(super) fn new(rule: Rule, layout: &Layout) -> Self {
+        let rows = Rows::new(rule, layout.line_factors);
+        let (messages, lines) = (vec![Default::default(); rows.blocks << Cell::BITS], Vec::new());
+        Self { rows, biases: layout.line_biases, numbers: LineNumbers::new(Size::default()), lines, messages }
+    }
+
+    pub(super) fn resize(&mut self, size: Size) {
+        self.numbers = LineNumbers::new(size);
+        self.lines.resize(self.numbers.count * self.rows.blocks, Line::default());
+    }
+
+    pub(super) fn reset_sums(&mut self, weights: &Floats) {
+        for (line, &biases) in self.lines.iter_mut().zip(weights[self.biases.row(0)].iter().cycle()) {
+            line.sum = [biases; 2];
+        }
+    }
+
+    /// Passes the totals on to the biases.
+    pub(super) fn take_totals(&mut self, gradient: &mut Floats) {
+        for (index, line) in self.lines.iter_mut().enumerate() {
+            let [black, white] = std::mem::take(&mut line.total);
+            gradient[self.biases.row(0)][index % self.rows.blocks] += black + white;
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, cell: Cell, direction: usize, block: usize) -> usize {
+        usize::from(self.numbers.through(cell)[direction]) * self.rows.blocks + block
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, weights: &Floats, cell: Cell, shapes: [u16; 4]) {
+        self.rows.fold(weights, shapes);
+        for block in 0..self.rows.blocks {
+            let mut common = Views::default();
+            for shape in shapes {
+                let [black, white] = self.rows.row(shape, block);
+                add_to(&mut common, [black[COMMON], white[COMMON]]);
+            }
+            for (direction, shape) in shapes.into_iter().enumerate() {
+                let (row, index) = (self.rows.row(shape, block), self.index(cell, direction, block));
+                let value = [activate(common[0] + row[0][ALONG]), activate(common[1] + row[1][ALONG])];
+                let line = &mut self.lines[index];
+                add_to(&mut line.sum, value);
+                self.messages[cell.bits() as usize * self.rows.blocks + block][direction] =
+                    Message { value, total_before: line.total };
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn remove(&mut self, cell: Cell, shapes: [u16; 4]) {
+        for block in 0..self.rows.blocks {
+            let mut common = Views::default();
+            for (direction, shape) in shapes.into_iter().enumerate() {
+                let index = self.index(cell, direction, block);
+                let Message { value, total_before } =
+                    &self.messages[cell.bits() as usize * self.rows.blocks + block][direction];
+                let (Line { sum, total }, row) = (&mut self.lines[index], self.rows.gradient(shape, block));
+                for view in 0..2 {
+                    sum[view] = sum[view] - value[view];
+                    let owed = (total[view] - total_before[view]).through_clamp(value[view], 0.0, CEILING.into());
+                    row[view][ALONG] += owed;
+                    common[view] += owed;
+                }
+            }
+            for shape in shapes {
+                let [black, white] = self.rows.gradient(shape, block);
+                black[COMMON] += common[0];
+                white[COMMON] += common[1];
+            }
+        }
+    }
+
+    /// What a move on the point takes from its four lines.
+    #[inline(always)]
+    pub(super) fn gated(&self, cell: Cell, shapes: [u16; 4], block: usize) -> Views {
+        let mut gated = Views::default();
+        for (direction, shape) in shapes.into_iter().enumerate() {
+            let (row, line) = (self.rows.row(shape, block), &self.lines[self.index(cell, direction, block)]);
+            add_to(&mut gated, [row[0][GATE] * activate(line.sum[0]), row[1][GATE] * activate(line.sum[1])]);
+        }
+        [gated[0] * GATE_SCALE, gated[1] * GATE_SCALE]
+    }
+
+    /// Takes the gradient of [`Self::gated`] back to the gates and the lines.
+    #[inline(always)]
+    pub(super) fn backward(&mut self, cell: Cell, shapes: [u16; 4], block: usize, gradient: Views) {
+        for (direction, shape) in shapes.into_iter().enumerate() {
+            let index = self.index(cell, direction, block);
+            let Line { sum, total } = &mut self.lines[index];
+            for view in 0..2 {
+                let gradient = gradient[view] * GATE_SCALE;
+                total[view] +=
+                    (gradient * self.rows.row(shape, block)[view][GATE]).through_clamp(sum[view], 0.0, CEILING.into());
+                self.rows.gradient(shape, block)[view][GATE] += gradient * activate(sum[view]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn activate(sum: Lanes) -> Lanes {
+    sum.clamp(0.0, CEILING.into())
+}
