@@ -1,6 +1,6 @@
 //! Fixed workloads for `tengen bench` and the benchmarks.
 
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::AtomicBool;
 
 use crate::board::{Board, Cell};
 use crate::engine::{Engine, Limits};
@@ -45,7 +45,7 @@ pub fn instruction_sets() -> Vec<&'static str> {
 
 /// The bench's positions, ready for one part of the engine to be timed. Each method returns a sum of its results.
 pub struct Workload {
-    boards: Vec<(Board, Evaluator<'static>, Vec<Cell>)>,
+    boards: Vec<(Board, Evaluator, Vec<Cell>)>,
     team: Team,
 }
 
@@ -56,7 +56,7 @@ impl Workload {
         let prepare = |position: &Position| {
             let board = Board::new(position);
             let (evaluator, moves) =
-                (Evaluator::with(Network::of(board.rule()), instructions, &board), board.replies().cells);
+                (Evaluator::with(&Network::of(board.rule()), instructions, &board), board.replies().cells);
             (board, evaluator, moves.iter().collect())
         };
         Self { boards: positions().iter().map(prepare).collect(), team: Team::new(0) }
@@ -101,10 +101,10 @@ impl Workload {
 
     /// Looks for a win by fours after every move.
     pub fn vcf(&mut self) -> usize {
-        let (clock, stop, nodes) = (Clock::start(None, None, None), &AtomicBool::new(false), &AtomicU64::new(0));
+        let (clock, stop) = (Clock::start(None, None, None), &AtomicBool::new(false));
         let limits = SearchLimits { depth: None, nodes: u64::MAX, clock, stop };
         let wins = |(board, _, moves): &(Board, _, Vec<Cell>)| {
-            let mut search = self.team.leader(board.clone(), limits, nodes);
+            let mut search = self.team.leader(board.clone(), limits);
             moves.iter().filter(|&&cell| search.loses_to_fours(cell)).count()
         };
         self.boards.iter().map(wins).sum()

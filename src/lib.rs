@@ -11,7 +11,7 @@
 //! # Ok::<(), tengen::Error>(())
 //! ```
 
-#[cfg(any(feature = "cli", feature = "lab"))]
+#[cfg(feature = "cli")]
 mod atomic;
 mod bench;
 mod board;
@@ -22,6 +22,7 @@ mod eval;
 mod game;
 #[cfg(feature = "lab")]
 mod lab;
+mod lines;
 mod opening;
 #[cfg(feature = "cli")]
 mod proof;
@@ -29,10 +30,14 @@ mod protocol;
 mod random;
 #[cfg(feature = "cli")]
 mod record;
+#[cfg(feature = "cli")]
+mod review;
 mod search;
 #[cfg(feature = "cli")]
 mod solve;
 mod stack;
+#[cfg(feature = "cli")]
+mod text;
 
 pub use engine::{Analysis, Engine, Limits, Line, Score};
 pub use game::{Color, Error, Foul, Outcome, Point, Position, Rule, Size};

@@ -96,3 +96,11 @@ fn a_senseless_limit_is_wrong_usage() {
         assert!(run.status == 2 && run.err.contains(flag), "{flag} {value}: {}", run.err);
     }
 }
+
+#[test]
+fn black_passes_where_every_point_is_forbidden() {
+    let record = &analyze(&["--nodes", "100", "--rule", "renju", "--size", "6x5"], command::ONLY_FOULS)[0];
+    assert_eq!(json!([record["best"], record["win_in"], record["score"]]), json!(["pass", null, 0]));
+    let drawn = &analyze(&["--nodes", "100", "--rule", "renju"], "h8----")[0];
+    assert_eq!(drawn["outcome"], json!({"winner": null, "reason": "two-passes"}));
+}

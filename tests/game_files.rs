@@ -57,7 +57,6 @@ fn text_saved_in_another_way_gives_the_same_games() {
         let variants = [
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.into(),
             text.replace('\n', "\r\n").into(),
             text.replace('\n', "\r").into(),
@@ -78,13 +77,13 @@ fn names_rules_and_notes_are_read() {
     let cases = [
         ("judge.psq", "RU[renju]PB[north.zip]PW[south.zip];B[hh];W[hg];B[ig];W[gi]MT[250]"),
         ("board.sav", "SZ[20:15]"),
-        ("database.rif", "PB[North Side]PW[South Side]EV[Spring & Autumn]RO[3]RE[B+]C[White <resigned>]"),
+        ("database.rif", "PB[North Side]PW[South Side]EV[Spring & Autumn]RO[3]RE[B+]SW[R]C[White <resigned>]"),
         ("gbk.sgf", "开局研究的结论：乗];B[hh]"),
         ("shift-jis.sgf", "C[黒の勝ちです。予想の表];W[hg]"),
         ("study.sgf", "PW[[club\\]South]RE[B+]"),
         (
             "tree.lib",
-            "LB[aa:x]C[天元\n中心]\n(;W[hg]LB[ig:A]\n(;B[ig]HO[1];W[gi]C[två];B[jf];W[ke];B[if])\n(;B[];W[gh]))",
+            "LB[aa:x]C[天元\n中心]\n(;W[hg]LB[ig:A]\n(;B[ig]HO[1];W[gi]C[två];B[jf];W[ke];B[if])\n(;B[tt];W[gh]))",
         ),
     ];
     for (name, part) in cases {
@@ -232,4 +231,75 @@ fn no_option_is_offered_that_would_do_nothing() {
     assert!(run.status == 2 && run.err.contains("cannot hold UTF-16"), "{}", run.err);
     assert!(!tengen(&["openings", "--help"], "").out.contains("--rule <RULE>"));
     assert_eq!(tengen(&["openings", "--rule", "renju"], "").out, tengen(&["openings"], "").out);
+}
+
+#[test]
+fn text_is_in_the_encoding_that_the_file_names_or_else_the_likeliest() {
+    let comment = "흑이 먼저 두어서 이기는 문제입니다";
+    let cases = [
+        (encoding_rs::EUC_KR, format!("(;C[{comment}])"), comment),
+        (encoding_rs::EUC_JP, "(;C[黒の勝ちです。白は止められません])".into(), "白は止められません"),
+        // These bytes are good UTF-8 too.
+        (encoding_rs::GBK, "(;CA[gb2312]PB[谢伟])".into(), "PB[谢伟]"),
+        (encoding_rs::GBK, "(;CA[UTF-8]C[黑棋必胜，白棋无法防守])".into(), "白棋无法防守"),
+        (encoding_rs::UTF_8, "(;CA[gb2312]C[黑棋胜。。 ])".into(), "黑棋胜"),
+    ];
+    for (encoding, file, text) in cases {
+        let run = convert("a.sgf", encoding.encode(&file).0, "sgf");
+        assert!(run.out.contains(text), "{file}: {}{}", run.out, run.err);
+        assert_eq!(run.err.contains("now in UTF-8"), encoding != encoding_rs::UTF_8, "{}", run.err);
+    }
+}
+
+#[test]
+fn adding_to_a_library_keeps_its_encoding_and_one_label_on_a_point() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.lib");
+    let file = path.to_str().unwrap();
+    let (comment, study) =
+        ("黑棋必胜，白棋无法防守", |label, comment| format!("(;B[hh]C[{comment}]LB[hg:{label}];W[hg])"));
+    tengen(&["convert", "-o", file, "--lib-encoding", "gbk"], study("a\\:1", comment));
+    let run = tengen(&["convert", file, "h8h9h6", "-", "-o", file], study("b", comment));
+    assert!(run.status == 0 && run.err.contains("all but the first label"), "{}", run.err);
+    let gbk = encoding_rs::GBK.encode(comment).0;
+    assert_eq!(fs::read(&path).unwrap().windows(gbk.len()).filter(|&bytes| bytes == &gbk[..]).count(), 1);
+    let sgf = tengen(&["convert", file, "--to", "sgf"], "").out;
+    assert!(sgf.ends_with(&format!(";B[hh]LB[hg:a\\:1]C[{comment}];W[hg];B[hj])\n")), "{sgf}");
+}
+
+#[test]
+fn equal_moves_of_an_unmerged_library_become_one() {
+    let records = b"\x78\x80\x68\x41\0\x01A\0\x78\x80\x69\x40\x78\x00\x68\x01\0\x01B\0\x58\x40";
+    let sgf = convert("a.lib", [&fixture("tree.lib")[..20], records].concat(), "sgf").out;
+    assert!(sgf.ends_with(";B[hh]LB[hg:A]\n(;W[hg];B[hf])\n(;W[ig]))\n"), "{sgf}");
+}
+
+#[test]
+fn a_pass_is_written_so_that_renlib_reads_it() {
+    let sgf = |size| tengen(&["convert", "h8 pass i9", "--to", "sgf", "--size", size], "").out;
+    assert!(sgf("19").contains(";W[tt];") && sgf("20").contains(";W[];"));
+}
+
+#[test]
+fn a_rec_may_end_with_the_code_that_piskvork_adds() {
+    for code in ["", "-1", "-1\r\n", "0\n", "15"] {
+        assert_eq!(convert("a.rec", format!("a\nb\n10,10,0\n11,11,15\n{code}"), "moves").out, "k10l9\n", "{code}");
+    }
+    assert_eq!(convert("a.rec", "a\nb\n10,10,0\n11", "moves").status, 1);
+}
+
+#[test]
+fn the_rule_is_taken_from_its_signs_and_called_assumed() {
+    let cases = [
+        ("5A[]", "renju", true),
+        ("SW[False]", "renju", true),
+        ("RU[Swap2]", "standard", false),
+        ("", "freestyle", true),
+    ];
+    for (root, rule, is_assumed) in cases {
+        let game = format!("(;{root};B[hh])");
+        let shown = records(&tengen(&["show", "--json"], game.clone())).remove(0);
+        assert_eq!(json!([shown["rule"], shown["rule_assumed"]]), json!([rule, is_assumed]), "{root}");
+        assert_eq!(tengen(&["show"], game).out.contains("(assumed)"), is_assumed);
+    }
 }

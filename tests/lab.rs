@@ -147,7 +147,7 @@ fn a_match_that_cannot_be_played_names_the_cause() {
     for (book, cause) in [
         ("h8\nh8h8", "book.txt, line 2: move 2: h8 is already taken"),
         ("a1a2b1b2c1c2d1d2e1", "line 1: the game is already over"),
-        ("# nothing", "book.txt holds no opening"),
+        ("# nothing", "book.txt: the file holds no game"),
     ] {
         Folder::new("books", book).assert_refused("match true", cause);
     }
@@ -217,4 +217,30 @@ mod tune {
         folder.assert_refused("tune --rate NaN", "above 0 and at most 1");
         folder.assert_refused("tune --save missing/values.json", "cannot write missing/values.json");
     }
+}
+
+#[test]
+fn a_book_is_read_as_tengen_reads_it() {
+    for book in ["h8\rh8i9\r", "\u{feff}0,0\r\n0,0, 1,-1", "(;B[hh])(;B[hh];W[ig])"] {
+        let folder = Folder::new("readers", book);
+        folder.play(WINNING, AIMLESS, "--nodes 5");
+        assert_eq!(folder.saved("opening"), ["h8", "h8", "h8i9", "h8i9"], "{book}");
+    }
+}
+
+#[test]
+fn saved_games_survive_a_torn_last_line_and_tengen_reads_them() {
+    let folder = Folder::new("torn", "h8");
+    let play = || folder.play(WINNING, AIMLESS, "--nodes 5 --rule renju");
+    play();
+    let whole = folder.read("games");
+    for (kept, games) in [(whole.len() - 1, 4), (whole.len() - 30, 3)] {
+        fs::write(folder.0.join("games"), &whole[..kept]).unwrap();
+        play();
+        assert_eq!(folder.saved("rule"), vec!["renju"; games]);
+    }
+    let mut convert = std::process::Command::new(env!("CARGO_BIN_EXE_tengen"));
+    let sgf = convert.args(["convert", "games", "--to", "sgf"]).current_dir(&folder.0).output().unwrap().stdout;
+    let sgf = String::from_utf8(sgf).unwrap();
+    assert!(sgf.lines().count() == 3 && sgf.contains("RU[renju]PB[second]PW[first]RE[W+];B[hh];W[ao]"), "{sgf}");
 }

@@ -135,3 +135,26 @@ fn a_resumed_game_keeps_its_result_until_it_changes() {
         assert!(!saved_after("undo").contains("RE["));
     }
 }
+
+#[test]
+fn renju_lets_a_player_pass_and_two_passes_draw() {
+    assert!(play(&["--as", "both"], "h8,pass").out.contains("only renju lets a player pass"));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.sgf");
+    let options = ["--as", "both", "--rule", "renju", "--save", path.to_str().unwrap()];
+    let run = play(&options, "h8,pass,i9,pass,pass,a1");
+    assert!(end(&run) == "h8--i9----" && run.out.contains("drawn") && run.out.contains("the game is over"));
+    assert!(fs::read_to_string(&path).unwrap().contains("RE[0]"));
+    assert_eq!(end(&play(&options, "undo,a1")), "h8--i9--a1");
+}
+
+#[test]
+fn the_engine_passes_when_every_point_is_forbidden() {
+    let run = play(&[command::ONLY_FOULS, "--rule", "renju", "--size", "6x5", "--as", "white"], "pass");
+    assert!(run.out.contains("tengen passes") && run.out.contains("drawn"), "{}", run.out);
+}
+
+#[test]
+fn commands_may_end_in_cr_alone() {
+    assert_eq!(end(&play(&["--as", "both"], "h8\ri9\r")), "h8i9");
+}

@@ -83,7 +83,7 @@ fn a_bad_command_gets_one_error_that_names_the_cause_and_changes_nothing() {
         ("INFO rule 16/TURN 7,7/INFO rule 0", "INFO rule 16 is no rule"),
         ("INFO timeout_turn 5s/TURN 7,7/INFO timeout_turn 100000", "INFO timeout_turn needs a number, not '5s'"),
         ("INFO max_memory 350/TURN 7,7/INFO max_memory 0", "INFO max_memory 350 is too little"),
-        (&long, "longer than 4096 characters"),
+        (&long, "longer than 4096 bytes"),
     ] {
         let answer = brain.ask(command);
         assert!(answer.starts_with("ERROR ") && answer.contains(cause), "{answer}");
@@ -244,4 +244,39 @@ fn strength_holds_the_search_back_and_a_hundred_is_full_strength() {
     assert!(nodes(0) < nodes(50) && nodes(50) < nodes(100));
     assert_eq!([nodes(-5), nodes(19), nodes(1000)], [nodes(10), nodes(10), nodes(100)]);
     assert_eq!(report("INFO strength 0/INFO strength 100/"), report(""));
+}
+
+#[test]
+fn a_board_that_holds_a_five_is_reported_as_lost_and_still_gets_a_move() {
+    let report = &reports(&format!("{START}/{}", board("a1 a2 a3 a4", "h8 i8 j8 k8 l8")))[0];
+    assert!(report.contains(" ev -M0 "), "{report}");
+}
+
+#[test]
+fn black_avoids_a_five_that_also_makes_an_overline_if_it_has_another_win() {
+    let reply = |own: &str, opponent: &str| {
+        let stones =
+            board(&format!("a8 b8 c8 e8 f8 d4 d5 d6 d7 {own}"), &format!("a1 a3 a5 o1 o3 o5 o7 o9 {opponent}"));
+        point(&answers(&format!("{START}/INFO rule 4/{stones}"))[1]).to_string()
+    };
+    assert_eq!(reply("", "o11"), "d3");
+    assert_eq!(reply("i12 j12 k12", "d3 a13 a15 o15").replace("h12", "l12"), "l12");
+    // With no other win, the five that the rules allow has to do. White has a four.
+    assert_eq!(reply("o15 n13 m15", "d3 o2 a13 a15"), "d8");
+}
+
+#[test]
+fn start_takes_two_sides_too() {
+    assert_eq!(answers("START 15 15/INFO max_node 1/BEGIN/START 20,11/BEGIN"), ["OK", "7,7", "OK", "10,5"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_memory_limit_holds_after_every_rule_has_been_played() {
+    let mut brain = Brain::launch();
+    brain.ask("INFO max_memory 20000000/START 20");
+    for rule in [0, 1, 4, 8, 9, 0] {
+        brain.ask(&format!("INFO rule {rule}/INFO max_node 100000/{}", board("k10", "l11")));
+    }
+    assert!(brain.peak_memory() < 20_000_000, "{}", brain.peak_memory());
 }

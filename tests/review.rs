@@ -98,6 +98,60 @@ fn a_page_that_cannot_be_written_is_refused_before_the_search() {
     assert_eq!(fs::read_to_string(game).unwrap(), BLUNDERS);
 }
 
+/// White has kept a1, the worse of two offers, and lets Black lose by it.
+const OFFERS: &str = "(;PB[Ann]PW[Bo]TGOPENING[1; rif; h8 h9 i9; swap; g7; offer i8 a1; keep a1]RU[renju]RE[W+R]\
+    ;B[hh];W[hg];B[ig];W[gi];B[ao];W[ii])";
+
+#[test]
+fn the_opening_is_judged_by_its_rule_and_the_player_who_decided_is_blamed() {
+    let records = records(&review(&["--json"], OFFERS));
+    let column = |key: &str| records.iter().map(|record| record[key].clone()).collect::<Value>();
+    assert_eq!(column("role"), json!(["opening", "opening", "balance", "move", "kept", "move"]));
+    assert_eq!(column("player"), json!(["Bo", "Bo", "Bo", "Bo", "Bo", "Bo"]));
+    assert_eq!(json!([records[3]["choices"][0]["choice"], records[3]["choices"][0]["player"]]), json!(["swap", "Ann"]));
+    let offer = &records[4]["choices"][0];
+    assert_eq!(json!([offer["choice"], offer["decided_by"], records[4]["marks"]]), json!(["offer a1 i8", "black", []]));
+    assert!(has_mark(offer, "mistake"), "{offer}");
+
+    let kind = records_of_kept(&OFFERS.replace("keep a1", "keep i8").replace("B[ao]", "B[ih]"));
+    assert_eq!(json!([kind["decided_by"], kind["best"]]), json!(["white", "a1"]));
+    assert!(has_mark(&kind, "mistake"), "{kind}");
+}
+
+fn records_of_kept(game: &str) -> Value {
+    records(&review(&["--json"], game)).remove(4)
+}
+
+#[test]
+fn a_fifth_move_from_unrecorded_offers_is_nobodys_error() {
+    let kept = records_of_kept("(;RU[Soosyrv-8];B[hh];W[hg];B[ig];W[gi];B[ao];W[ii])");
+    assert_eq!(json!([kept["role"], kept["marks"], kept["loss"]]), json!(["kept", [], 0.0]));
+}
+
+#[test]
+fn a_recorded_result_is_told() {
+    assert!(review(&[], OFFERS).out.lines().next().unwrap().ends_with("white has won by resignation"));
+}
+
+#[test]
+fn a_collection_gets_pages_totals_and_an_annotated_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
+    let games = format!("{OFFERS}(;PB[Bo]PW[Ann];B[hh];W[aa];B[ih];W[ab];B[jh];W[oo];B[kh];W[lh];B[gh])");
+    let run = review(&["--json", "--totals", "--html", &path("game.html"), "--annotate", &path("all.sgf")], &games);
+    let records = records(&run);
+    assert_eq!((run.status, records.len()), (0, 6 + 9 + 2), "{}", run.err);
+    assert_eq!(json!(["player", "games", "wins", "losses"].map(|key| &records[16][key])), json!(["Bo", 2, 2, 0]));
+    assert!(["game.html", "game-2.html"].iter().all(|name| folder.path().join(name).exists()));
+
+    let annotated = fs::read_to_string(path("all.sgf")).unwrap();
+    assert!(annotated.contains("white (Ann): inaccuracies") && annotated.contains("\nbetter was "), "{annotated}");
+    let main_lines = |file: &str| tengen(&["convert", "--to", "moves"], file).out;
+    assert_eq!(main_lines(&annotated), main_lines(&games));
+    assert!(review(&["--annotate", &path("all.lib")], &games).out.ends_with("%  Bo\n"));
+    assert!(tengen(&["convert", &path("all.lib"), "--to", "sgf"], "").out.contains("better was "));
+}
+
 #[test]
 #[ignore = "needs Chromium, on PATH or named by CHROMIUM"]
 fn the_page_obeys_keys_and_clicks_in_a_browser() {

@@ -110,7 +110,6 @@ impl CellSet {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn len(&self) -> u32 {
         self.0.iter().filter(|&&word| word != 0).map(|word| word.count_ones()).sum()
     }

@@ -53,6 +53,9 @@ pub(crate) struct Shapes {
 }
 
 impl Shapes {
+    /// No rule has more shapes.
+    pub(crate) const MOST: usize = PAIR_STRIDE * (PAIR_STRIDE - 1) / 2;
+
     /// The rule's tables, derived on first use.
     pub(crate) fn of(rule: Rule) -> &'static Self {
         static TABLES: [OnceLock<Box<Shapes>>; Rule::ALL.len()] = [const { OnceLock::new() }; Rule::ALL.len()];

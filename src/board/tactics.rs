@@ -34,10 +34,20 @@ impl Board {
         {
             Some(3)
         } else {
-            let by_double_three = ours.has(Threat::DoubleThree) && !self.may_make_four(!us);
-            (by_double_three || ours.has(Threat::FourThree) && self.winning_four_threes(us).next().is_some())
-                .then_some(5)
+            (self.wins_by_double_three()
+                || ours.has(Threat::FourThree) && self.winning_four_threes(us).next().is_some())
+            .then_some(5)
         }
+    }
+
+    /// A double three that wins within five plies, since the opponent has no four to answer it with.
+    pub(crate) fn winning_double_three(&self) -> Option<Cell> {
+        let find = || self.empty.iter().find(|&cell| self.threat(self.to_move, cell) == Threat::DoubleThree);
+        self.wins_by_double_three().then(find)?
+    }
+
+    fn wins_by_double_three(&self) -> bool {
+        self.counts(self.to_move).has(Threat::DoubleThree) && !self.may_make_four(!self.to_move)
     }
 
     /// The mover's sensible moves, given that it has no five to make.

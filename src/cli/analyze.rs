@@ -15,10 +15,10 @@ use super::diagram::Diagram;
 use super::input;
 use super::options::InputOptions;
 use super::output::Output;
-use super::score::{ScoreRecord, abridged, names, prospect};
+use super::score::{ScoreRecord, abridged, move_name, prospect};
 use super::search::SearchOptions;
 use super::standing::{self, ForbiddenRecord, OutcomeRecord};
-use crate::engine::{Analysis, Engine, Limits, Line};
+use crate::engine::{Analysis, Engine, Limits, Variation};
 use crate::game::{Foul, Point, Position};
 use crate::record::{self, Game};
 
@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let is_live = !args.json && io::stdout().is_terminal();
     let mut separator = "";
     for (origin, game) in input::playable_games(&args.inputs, args.reading) {
-        match game.and_then(|game| Subject::new(&game)) {
+        match game.and_then(Subject::new) {
             Ok(subject) if is_live => {
                 output.print(&format!("{separator}{}", subject.heading(output.is_styled())?))?;
                 output.print(&subject.watch(&mut engine, &limits)?)?;
@@ -75,6 +75,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
 
 /// The position to analyse: the end of a game's main line.
 struct Subject {
+    game: Game,
     text: String,
     position: Position,
     last_move: Option<Point>,
@@ -85,6 +86,7 @@ struct Subject {
 struct AnalysisRecord<'a> {
     position: &'a str,
     rule: &'static str,
+    rule_assumed: bool,
     size: String,
     to_move: String,
     outcome: Option<OutcomeRecord>,
@@ -107,10 +109,16 @@ struct LineRecord {
 }
 
 impl Subject {
-    fn new(game: &Game) -> Result<Self> {
+    fn new(game: Game) -> Result<Self> {
         let mut last_move = None;
         let position = game.replay(|_, played| last_move = played.point)?;
-        Ok(Self { text: record::move_string(game)?, forbidden: standing::forbidden(&position), position, last_move })
+        Ok(Self {
+            text: record::move_string(&game)?,
+            forbidden: standing::forbidden(&position),
+            game,
+            position,
+            last_move,
+        })
     }
 
     /// A search that owes nothing to earlier ones, or `None` if the game is over.
@@ -119,7 +127,19 @@ impl Subject {
             return Ok(None);
         }
         engine.clear();
-        Ok(Some(engine.analyze_with(&self.position, limits, &AtomicBool::new(false), report)?))
+        let mut position = self.position.clone();
+        if position.must_pass() {
+            position.pass();
+        }
+        Ok(Some(engine.analyze_with(&position, limits, &AtomicBool::new(false), report)?))
+    }
+
+    /// The best lines. Where the only move is a pass, the search was of the position after it.
+    fn lines(&self, analysis: &Analysis) -> Vec<Variation> {
+        match self.position.must_pass() {
+            true => vec![Variation::of_pass(&analysis.lines[0])],
+            false => analysis.lines.iter().map(Variation::from).collect(),
+        }
     }
 
     /// Searches with the best lines so far on display, and returns the last ones.
@@ -127,16 +147,22 @@ impl Subject {
         let display = ProgressBar::new_spinner();
         display.set_style(indicatif::ProgressStyle::with_template("{msg}{spinner} {elapsed}")?);
         display.enable_steady_tick(Duration::from_millis(100));
-        let analysis = self.search(engine, limits, |progress| display.set_message(table(progress)));
+        let analysis = self.search(engine, limits, |progress| display.set_message(self.table(progress)));
         display.finish_and_clear();
-        Ok(analysis?.as_ref().map(table).unwrap_or_default())
+        Ok(analysis?.as_ref().map(|analysis| self.table(analysis)).unwrap_or_default())
     }
 
     fn heading(&self, styled: bool) -> Result<String> {
         let position = &self.position;
         let marks: Vec<_> = self.forbidden.iter().map(|&(point, _)| (point, Diagram::FORBIDDEN)).collect();
         let mut text = Diagram { position, last_move: self.last_move, marks: &marks, styled }.to_string();
-        writeln!(text, "\n{}, {}, {}", position.rule(), position.size(), standing::state(position))?;
+        writeln!(
+            text,
+            "\n{}, {}, {}",
+            standing::rule(&self.game, position),
+            position.size(),
+            standing::state(position)
+        )?;
         for (point, foul) in &self.forbidden {
             writeln!(text, "Forbidden ({}): {point}, {foul}", Diagram::FORBIDDEN)?;
         }
@@ -145,13 +171,13 @@ impl Subject {
 
     /// One line of text for each best line.
     fn plain(&self, analysis: Option<&Analysis>) -> Result<String> {
-        let Some(Analysis { lines, depth, nodes, .. }) = analysis else {
+        let Some(analysis @ Analysis { depth, nodes, .. }) = analysis else {
             return Ok(format!("{} finished: {}\n", self.text, standing::state(&self.position)));
         };
         let mut text = String::new();
-        for Line { score, moves } in lines {
-            write!(text, "{} move {} score {score} win_rate {:.3}", self.text, moves[0], score.win_rate())?;
-            write!(text, " depth {depth} nodes {nodes} pv {}", names(moves).join(" "))?;
+        for Variation { score, moves } in self.lines(analysis) {
+            write!(text, "{} move {} score {score} win_rate {:.3}", self.text, move_name(moves[0]), score.win_rate())?;
+            write!(text, " depth {depth} nodes {nodes} pv {}", abridged(&moves, usize::MAX))?;
             for (point, foul) in &self.forbidden {
                 write!(text, " forbidden {point} {foul}")?;
             }
@@ -161,35 +187,37 @@ impl Subject {
     }
 
     fn record(&self, analysis: Option<&Analysis>) -> AnalysisRecord<'_> {
-        let line_record = |line: &Line| LineRecord {
-            r#move: line.moves[0].to_string(),
+        let line_record = |line: &Variation| LineRecord {
+            r#move: move_name(line.moves[0]),
             score: line.score.into(),
-            pv: names(&line.moves),
+            pv: line.moves.iter().copied().map(move_name).collect(),
         };
+        let lines = analysis.map(|analysis| self.lines(analysis)).unwrap_or_default();
         AnalysisRecord {
             position: &self.text,
             rule: self.position.rule().name(),
+            rule_assumed: self.game.is_rule_assumed(),
             size: self.position.size().to_string(),
             to_move: self.position.to_move().to_string(),
-            outcome: self.position.outcome().map(OutcomeRecord::from),
-            best: analysis.map(|analysis| analysis.best().to_string()),
-            score: analysis.map_or(ScoreRecord::NONE, |analysis| analysis.score().into()),
+            outcome: OutcomeRecord::of(&self.position),
+            best: lines.first().map(|line| move_name(line.moves[0])),
+            score: lines.first().map_or(ScoreRecord::NONE, |line| line.score.into()),
             depth: analysis.map_or(0, |analysis| analysis.depth),
             nodes: analysis.map_or(0, |analysis| analysis.nodes),
             time_ms: analysis.map_or(0, |analysis| analysis.elapsed.as_millis()),
-            lines: analysis.iter().flat_map(|analysis| &analysis.lines).map(line_record).collect(),
+            lines: lines.iter().map(line_record).collect(),
             forbidden: self.forbidden.iter().map(ForbiddenRecord::from).collect(),
         }
     }
-}
 
-/// The best lines for a terminal of 80 columns.
-fn table(analysis: &Analysis) -> String {
-    let row = |Line { score, moves }: &Line| {
-        format!("{:<4} {score:>6} {:>12}  {}\n", moves[0].to_string(), prospect(*score), abridged(moves, 52))
-    };
-    let rows: String = analysis.lines.iter().map(row).collect();
-    let (depth, nodes, seconds) =
-        (analysis.depth, indicatif::HumanCount(analysis.nodes), analysis.elapsed.as_secs_f64());
-    format!("\nmove  score     win rate  line\n{rows}\ndepth {depth}, {nodes} nodes, {seconds:.1} s\n")
+    /// The best lines for a terminal of 80 columns.
+    fn table(&self, analysis: &Analysis) -> String {
+        let row = |Variation { score, moves }: &Variation| {
+            format!("{:<4} {score:>6} {:>12}  {}\n", move_name(moves[0]), prospect(*score), abridged(moves, 52))
+        };
+        let rows: String = self.lines(analysis).iter().map(row).collect();
+        let (depth, nodes, seconds) =
+            (analysis.depth, indicatif::HumanCount(analysis.nodes), analysis.elapsed.as_secs_f64());
+        format!("\nmove  score     win rate  line\n{rows}\ndepth {depth}, {nodes} nodes, {seconds:.1} s\n")
+    }
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use super::input;
 use super::options::{self, InputOptions, Usage};
@@ -34,7 +34,8 @@ pub(super) struct Args {
     /// The file to write, whole or not at all [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The encoding of the texts in a written lib; RenLib expects its computer's code page [default: utf-8]
+    /// The encoding of the texts in a written lib; RenLib expects its computer's code page
+    /// [default: that of the first lib among the inputs, else utf-8]
     #[arg(long, value_name = "NAME", value_parser = lib_encoding)]
     lib_encoding: Option<&'static Encoding>,
     #[command(flatten)]
@@ -51,8 +52,8 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
     let by_extension = || Target::of_path(path?);
     let target = args.to.or_else(by_extension).ok_or(Usage("the file's name shows no format: give --to"))?;
-    let mut writer = Writer::new(target, args.lib_encoding.unwrap_or(UTF_8));
-    let mut dropped = Vec::new();
+    let mut writer = Writer::new(target, args.lib_encoding);
+    let (mut dropped, mut recoded) = (Vec::new(), None);
     let convert = |out: &mut dyn Write| {
         let mut count = 0;
         for (origin, game) in input::games(&args.inputs, args.reading) {
@@ -73,6 +74,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
             ensure!(count > 0, "the input holds no game");
             ensure!(!output.has_refused(), "some input was bad; without -o, the good games go to standard output");
         }
+        recoded = writer.change_of_encoding().filter(|_| args.lib_encoding.is_none());
         dropped = writer.finish(out)?;
         Ok(out.flush()?)
     };
@@ -82,6 +84,9 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
             return Err(Usage("this format is binary: give -o FILE").into());
         }
         None => convert(&mut BufWriter::new(io::stdout().lock()))?,
+    }
+    if let Some(change) = recoded {
+        output::complain(&format!("note: {change}"));
     }
     if !dropped.is_empty() {
         output::complain(&format!("note: this format drops {}", dropped.join(", ")));

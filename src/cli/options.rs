@@ -8,6 +8,7 @@ use encoding_rs::Encoding;
 
 use crate::game::{Rule, Size};
 use crate::record::ReadOptions;
+use crate::text;
 
 /// The game being played.
 #[derive(Clone, Copy, clap::Args)]
@@ -25,7 +26,7 @@ pub(super) struct BoardOptions {
 pub(super) struct InputOptions {
     #[command(flatten)]
     pub(super) board: BoardOptions,
-    /// The encoding of a file's text, such as gbk or shift_jis [default: a guess]
+    /// The encoding of a file's text, such as gbk or shift_jis [default: the one that it names, else a guess]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
     /// Take only the Nth game or position of an input, from 1
@@ -44,14 +45,7 @@ fn rule_parser() -> impl TypedValueParser<Value = Rule> {
 }
 
 pub(super) fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    let label = match name.to_ascii_lowercase().as_str() {
-        "cp932" => "shift_jis",
-        "cp936" => "gbk",
-        "cp950" => "big5",
-        _ => name,
-    };
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("use a name such as utf-8, utf-16, gbk, shift_jis, big5 or windows-1251")
+    text::encoding_named(name).ok_or("use a name such as utf-8, utf-16, gbk, shift_jis, big5 or windows-1251")
 }
 
 /// Wrong usage that the argument parser cannot see. It ends the program with status 2.

@@ -49,14 +49,18 @@ pub(super) fn names(points: &[Point]) -> Vec<String> {
     points.iter().map(Point::to_string).collect()
 }
 
+pub(super) fn move_name(point: Option<Point>) -> String {
+    point.map_or("pass".to_owned(), |point| point.to_string())
+}
+
 /// As many moves of a line as fit in `width` columns.
-pub(super) fn abridged(points: &[Point], width: usize) -> String {
+pub(super) fn abridged(points: &[impl Into<Option<Point>> + Copy], width: usize) -> String {
     let mut text = String::new();
-    for point in points {
+    for &point in points {
         if text.len() + " a10".len() > width {
             break;
         }
-        write!(text, "{}{point}", if text.is_empty() { "" } else { " " }).ok();
+        write!(text, "{}{}", if text.is_empty() { "" } else { " " }, move_name(point.into())).ok();
     }
     text
 }

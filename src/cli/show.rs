@@ -63,6 +63,7 @@ struct Scene {
 struct SceneRecord {
     position: String,
     rule: &'static str,
+    rule_assumed: bool,
     size: String,
     to_move: String,
     opening: Option<OpeningRecord>,
@@ -114,10 +115,11 @@ impl Scene {
         Ok(SceneRecord {
             position: record::move_string(&self.game)?,
             rule: position.rule().name(),
+            rule_assumed: self.game.is_rule_assumed(),
             size: position.size().to_string(),
             to_move: position.to_move().to_string(),
             opening: NamedOpening::of(position).map(|opening| OpeningRecord::new(opening, position.size())),
-            outcome: position.outcome().map(OutcomeRecord::from),
+            outcome: OutcomeRecord::of(position),
             threats,
             forbidden: self.forbidden.iter().map(ForbiddenRecord::from).collect(),
         })
@@ -127,7 +129,13 @@ impl Scene {
         let position = &self.position;
         let marks: Vec<_> = self.forbidden.iter().map(|&(point, _)| (point, Diagram::FORBIDDEN)).collect();
         let mut text = Diagram { position, last_move: self.last_move, marks: &marks, styled }.to_string();
-        writeln!(text, "\n{}, {}, {}", position.rule(), position.size(), standing::state(position))?;
+        writeln!(
+            text,
+            "\n{}, {}, {}",
+            standing::rule(&self.game, position),
+            position.size(),
+            standing::state(position)
+        )?;
         writeln!(text, "Position: {}", record::move_string(&self.game)?)?;
         for (title, name) in [("Black", "PB"), ("White", "PW"), ("Event", "EV"), ("Date", "DT"), ("Result", "RE")] {
             if let Some(value) = self.game.fact(name) {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::game::{Foul, NamedOpening, Outcome, Point, Position};
+use crate::record::{Game, GameResult, Reason};
 
 #[derive(Serialize)]
 pub(super) struct OutcomeRecord {
@@ -10,14 +11,17 @@ pub(super) struct OutcomeRecord {
     reason: String,
 }
 
-impl From<Outcome> for OutcomeRecord {
-    fn from(outcome: Outcome) -> Self {
+impl OutcomeRecord {
+    /// `None` while the game goes on.
+    pub(super) fn of(position: &Position) -> Option<Self> {
+        let outcome = position.outcome()?;
         let reason = match outcome {
             Outcome::Five(_) => "five".to_owned(),
             Outcome::Foul(foul) => foul.to_string(),
+            Outcome::Draw if position.empty_points().next().is_some() => "two-passes".to_owned(),
             Outcome::Draw => "full-board".to_owned(),
         };
-        Self { winner: outcome.winner().map(|winner| winner.to_string()), reason }
+        Some(Self { winner: outcome.winner().map(|winner| winner.to_string()), reason })
     }
 }
 
@@ -47,6 +51,29 @@ pub(super) fn state(position: &Position) -> String {
         Some(Outcome::Foul(foul)) => format!("white has won by black's {foul}"),
         Some(Outcome::Draw) => "drawn".to_owned(),
     }
+}
+
+/// The same, with the result that the record states where the board shows none or another.
+pub(super) fn ending(position: &Position, recorded: Option<GameResult>) -> String {
+    let words = |result| match result {
+        GameResult::Win(winner, Reason::Play) => format!("{winner} has won"),
+        GameResult::Win(winner, Reason::Resignation) => format!("{winner} has won by resignation"),
+        GameResult::Win(winner, Reason::Time) => format!("{winner} has won on time"),
+        GameResult::Win(winner, Reason::Forfeit) => format!("{winner} has won by forfeit"),
+        GameResult::Draw => "drawn".to_owned(),
+    };
+    match (position.outcome(), recorded) {
+        (None, Some(result)) => words(result),
+        (Some(outcome), Some(result)) if outcome.winner() != result.winner() => {
+            format!("{} (the record says: {})", state(position), words(result))
+        }
+        _ => state(position),
+    }
+}
+
+/// The rule of the game that has reached this position, and whether it is only assumed.
+pub(super) fn rule(game: &Game, position: &Position) -> String {
+    format!("{}{}", position.rule(), if game.is_rule_assumed() { " (assumed)" } else { "" })
 }
 
 /// The names and code of the opening, if it has any.

@@ -1,7 +1,7 @@
 //! `tengen verify`.
 
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -86,7 +86,7 @@ fn verified(path: &Path) -> Result<(Proof, u64)> {
     let status = Status::new();
     let proof = match path == Path::new("-") {
         true => proof::read(io::stdin().lock())?,
-        false => proof::read(BufReader::new(File::open(path)?))?,
+        false => proof::read(File::open(path)?)?,
     };
     let moves = proof::check(&proof, |moves| status.show(|| format!("{} moves checked", HumanCount(moves))))?;
     Ok((proof, moves))

@@ -73,7 +73,7 @@ impl fmt::Display for Score {
 pub struct Line {
     /// The score for the side to move.
     pub score: Score,
-    /// The move and what follows it; never empty.
+    /// The move and what follows it; never empty. The line of a forced win or loss ends with the five.
     pub moves: Vec<Point>,
 }
 
@@ -105,6 +105,15 @@ impl Analysis {
 
     pub(super) fn unsearched(point: Point, score: Score, elapsed: Duration) -> Self {
         Self { lines: vec![Line { score, moves: vec![point] }], depth: 0, selective_depth: 0, nodes: 0, elapsed }
+    }
+
+    /// The same moves in a game that is over, where they can change nothing.
+    pub(super) fn after_the_end(mut self, has_won: bool) -> Self {
+        for line in &mut self.lines {
+            line.score = if has_won { Score::Win(0) } else { Score::Loss(0) };
+            line.moves.truncate(1);
+        }
+        self
     }
 
     /// The move to play.

@@ -22,6 +22,8 @@ pub struct Limits {
     pub lines: usize,
     /// If not empty, the only first moves to consider.
     pub(crate) root_moves: Vec<Point>,
+    /// Whether only the moves and scores matter, so that no time is spent on the rest of their lines.
+    pub(crate) skips_lines: bool,
 }
 
 impl Limits {
@@ -38,5 +40,10 @@ impl Limits {
     /// Analyse for this long.
     pub fn time(time: Duration) -> Self {
         Self { time: Some(time), ..Self::default() }
+    }
+
+    #[cfg(feature = "lab")]
+    pub(crate) fn without_lines(self) -> Self {
+        Self { skips_lines: true, ..self }
     }
 }

@@ -5,18 +5,23 @@ mod level;
 mod limits;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
+mod variation;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::thread::available_parallelism;
 
 pub use analysis::{Analysis, Line, Score};
 pub(crate) use level::Level;
 pub use limits::Limits;
+#[cfg(feature = "cli")]
+pub(crate) use variation::Variation;
 
 use crate::board::{Board, Cell, CellSet, Threat};
 use crate::eval::{Evaluator, Network};
-use crate::game::{Error, Point, Position, Rule};
+use crate::game::{Error, Outcome, Point, Position, Rule};
 use crate::search::{Clock, Params, SearchLimits, Task, Team};
 
 /// A searcher and what it remembers between positions.
@@ -53,9 +58,11 @@ impl Engine {
         }
     }
 
-    /// Sets how many threads search, from 1 to 256.
+    /// Sets how many threads search, from 1 to 256. No more are used than the process has cores: they would only take
+    /// turns, and each would have to get its turn before a search could end.
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads.clamp(1, Self::MAX_THREADS);
+        let cores = || available_parallelism().map_or(Self::MAX_THREADS, usize::from);
+        self.threads = if threads > 1 { threads.min(cores()).min(Self::MAX_THREADS) } else { 1 };
     }
 
     #[cfg(feature = "tune")]
@@ -74,6 +81,11 @@ impl Engine {
         Network::of(rule);
     }
 
+    /// The same, and frees most of the memory that the tables of the other rules take.
+    pub(crate) fn load_only(rule: Rule) {
+        Network::keep_only(rule);
+    }
+
     /// Forgets all earlier searches. On average it takes next to no time, whatever the table's size.
     pub fn clear(&mut self) {
         if let Some(team) = &mut self.team {
@@ -82,6 +94,8 @@ impl Engine {
     }
 
     /// Searches for the best move. It fails only when there is no empty point.
+    ///
+    /// A game that is already won still gets a move, with a [`Score::Win`] or a [`Score::Loss`] in 0 plies.
     pub fn analyze(&mut self, position: &Position, limits: &Limits) -> Result<Analysis, Error> {
         self.analyze_with(position, limits, &AtomicBool::new(false), |_| {})
     }
@@ -98,6 +112,11 @@ impl Engine {
         let any_point = position.empty_points().next().ok_or(Error::NoMove)?;
         let search_limits = SearchLimits { depth: limits.depth, nodes: limits.nodes.unwrap_or(u64::MAX), clock, stop };
         let mut latest = None;
+        let winner = position.outcome().and_then(Outcome::winner);
+        let judged = |analysis: Analysis| match winner {
+            Some(winner) => analysis.after_the_end(winner == position.to_move()),
+            None => analysis,
+        };
 
         // A bug should cost a weak move, not the game.
         let searched = catch_unwind(AssertUnwindSafe(|| {
@@ -106,10 +125,20 @@ impl Engine {
             let allowed = allowed_moves(&board, if centre.is_some() { centre.as_slice() } else { &limits.root_moves });
             if !allowed.is_empty() {
                 let (lines, threads, params) = (limits.lines.max(1), self.threads, self.params);
-                let network = self.network.as_deref().unwrap_or_else(|| Network::of(board.rule()));
-                let task = Task { board: &board, network, allowed, lines, threads, params, limits: search_limits };
+                let network = &self.network.clone().unwrap_or_else(|| Network::of(board.rule()));
+                let completes_lines = !limits.skips_lines && winner.is_none();
+                let task = Task {
+                    board: &board,
+                    network,
+                    allowed,
+                    lines,
+                    completes_lines,
+                    threads,
+                    params,
+                    limits: search_limits,
+                };
                 let team = self.team.get_or_insert_with(|| Team::new(self.hash_bytes));
-                team.search(task, |progress| report(latest.insert(Analysis::of(progress, clock.elapsed()))));
+                team.search(task, |progress| report(latest.insert(judged(Analysis::of(progress, clock.elapsed())))));
             }
         }));
         if searched.is_err() {
@@ -117,10 +146,11 @@ impl Engine {
             self.clear();
         }
 
-        Ok(latest.unwrap_or_else(|| match position.empty_points().find(|&point| position.is_legal(point)) {
+        let unsearched = || match position.empty_points().find(|&point| position.is_legal(point)) {
             Some(point) => Analysis::unsearched(point, Score::Estimate(0), clock.elapsed()),
             None => Analysis::unsearched(any_point, Score::Loss(1), clock.elapsed()),
-        }))
+        };
+        Ok(latest.unwrap_or_else(|| judged(unsearched())))
     }
 
     /// The legal moves with their shape scores, best first, without a search. A score is 64 times the logarithm

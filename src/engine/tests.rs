@@ -16,16 +16,25 @@ fn position(rule: Rule, moves: &str) -> Position {
 }
 
 #[test]
-fn announced_wins_are_won_against_the_engine_and_against_chance() {
+fn announced_wins_draw_nearer_with_each_move_against_the_engine_and_against_chance() {
     let (mut attacker, mut defender, mut random) = (small_engine(), small_engine(), Random::new(0));
     let mut long_wins = 0;
     for start in random_positions(150, 13).step_by(3) {
         let Score::Win(plies @ 5..) = attacker.analyze(&start, &Limits::nodes(2000)).unwrap().score() else { continue };
         long_wins += usize::from(plies >= 9);
-        let mut game = start.clone();
+        let (mut game, mut announced) = (start.clone(), plies + 2);
         while game.outcome().is_none() {
             let point = if game.to_move() == start.to_move() {
-                attacker.analyze(&game, &Limits::nodes(50_000)).unwrap().best()
+                let analysis = attacker.analyze(&game, &Limits::nodes(2000)).unwrap();
+                let Score::Win(plies) = analysis.score() else { panic!("the win is gone in {game}") };
+                assert!(
+                    plies < announced,
+                    "{plies} plies after {announced} in {game}, {} {}",
+                    game.rule(),
+                    game.size()
+                );
+                announced = plies;
+                analysis.best()
             } else if game.stones().count() == start.stones().count() + 1 && random.below(2) == 0 {
                 game.empty_points().nth(random.below(game.empty_points().count())).unwrap()
             } else {
@@ -73,6 +82,68 @@ fn every_line_is_legal_and_starts_with_its_own_move() {
             }
         }
     }
+}
+
+#[test]
+fn wherever_the_search_stops_a_line_has_four_moves_and_a_proven_one_ends_with_its_five() {
+    let (mut engine, mut proven) = (small_engine(), 0);
+    let real_game = position(Rule::Renju, "h8g9f9g8f8f7g7h9i10i9");
+    let stops = (1..40).map(|step| (real_game.clone(), step * 773));
+    for (index, (start, nodes)) in
+        stops.chain(random_positions(150, 13).step_by(5).zip((1..3000).step_by(37).cycle())).enumerate()
+    {
+        engine.clear();
+        for line in engine.analyze(&start, &Limits { lines: 1 + index % 3, ..Limits::nodes(nodes) }).unwrap().lines {
+            let end = line.moves.iter().fold(start.clone(), |position, &point| after(&position, point));
+            let winner = end.outcome().and_then(Outcome::winner);
+            let is_stuck = end.empty_points().all(|point| !end.is_legal(point)) || winner.is_some();
+            match line.score {
+                Score::Estimate(_) => assert!(line.moves.len() >= 4 || is_stuck, "{line:?} in {start}"),
+                Score::Win(plies) | Score::Loss(plies) => {
+                    let is_ours = winner.map(|winner| winner == start.to_move());
+                    let is_whole = is_ours == Some(matches!(line.score, Score::Win(_))) || is_stuck && winner.is_none();
+                    assert!(
+                        is_whole && line.moves.len() <= plies as usize,
+                        "{line:?} in {start}, {} {}",
+                        start.rule(),
+                        start.size()
+                    );
+                    proven += 1;
+                }
+            }
+        }
+    }
+    assert!(proven > 300, "only {proven} proven lines were replayed");
+}
+
+#[test]
+fn a_win_in_three_is_never_missed() {
+    let open_four =
+        position(Rule::Freestyle, "h10k9l5h8m6j10f11h7f5l10l13g13f7l8m12h9j8e13j12e12j6g6l6l7i13f10l9g10m11f13h5e10");
+    let mut found = 0;
+    for start in random_positions(60, 9).chain([open_four]) {
+        let wins_in_three = |&point: &Point| {
+            let next = after(&start, point);
+            start.is_legal(point)
+                && next.empty_points().next().is_some()
+                && next.empty_points().all(|reply| loses_within(&next, reply, 2))
+        };
+        let fours = Board::new(&start).forcing(start.to_move()).iter().map(Point::from).collect::<Vec<_>>();
+        if fours.iter().any(wins_in_three) {
+            let score = small_engine().analyze(&start, &Limits::nodes(1)).unwrap().score();
+            assert!(matches!(score, Score::Win(1 | 3)), "{score} in {start}, {} {}", start.rule(), start.size());
+            found += 1;
+        }
+    }
+    assert!(found > 50, "only {found} positions had a win in three");
+}
+
+#[test]
+fn a_game_that_is_won_already_is_scored_as_over() {
+    let mut lost = position(Rule::Freestyle, "h8a1i8a2j8a3k8a4l8");
+    assert_eq!(small_engine().analyze(&lost, &Limits::nodes(100)).unwrap().score(), Score::Loss(0));
+    lost.set_to_move(crate::game::Color::Black);
+    assert_eq!(small_engine().analyze(&lost, &Limits::nodes(100)).unwrap().score(), Score::Win(0));
 }
 
 #[test]

@@ -14,6 +14,8 @@ mod stack;
 mod tests;
 pub(crate) mod weights;
 
+use std::sync::Arc;
+
 pub(crate) use estimate::Estimate;
 pub(crate) use network::Network;
 
@@ -39,8 +41,8 @@ pub(crate) fn check_environment() -> anyhow::Result<()> {
 }
 
 /// Scores the positions of one board, catching up with its moves only when it is asked.
-pub(crate) struct Evaluator<'a> {
-    network: &'a Network,
+pub(crate) struct Evaluator {
+    network: Arc<Network>,
     instructions: InstructionSet,
     accumulators: Stack<Accumulator>,
     line_numbers: LineNumbers,
@@ -49,23 +51,23 @@ pub(crate) struct Evaluator<'a> {
     trunks: Vec<(Option<u64>, Signals)>,
 }
 
-impl<'a> Evaluator<'a> {
+impl Evaluator {
     /// The board must be at its starting position.
     pub(crate) fn new(board: &Board) -> Self {
-        Self::with(Network::of(board.rule()), InstructionSet::chosen(), board)
+        Self::with(&Network::of(board.rule()), InstructionSet::chosen(), board)
     }
 
-    pub(crate) fn with(network: &'a Network, instructions: InstructionSet, board: &Board) -> Self {
+    pub(crate) fn with(network: &Arc<Network>, instructions: InstructionSet, board: &Board) -> Self {
         debug_assert_eq!(board.ply(), 0);
         let line_numbers = LineNumbers::new(board.size());
         let accumulators = Stack::new(instructions.run(Refresh { network, board }));
         let line_sums = Stack::new(instructions.run(RefreshLines { network, numbers: &line_numbers, board }));
-        Self { network, instructions, accumulators, line_numbers, line_sums, trunks: Vec::new() }
+        Self { network: network.clone(), instructions, accumulators, line_numbers, line_sums, trunks: Vec::new() }
     }
 
     pub(crate) fn estimate(&mut self, board: &Board) -> Estimate {
         self.run_trunk(board);
-        self.instructions.run(ValueHead { network: self.network, trunk: &self.trunks[board.ply()].1 })
+        self.instructions.run(ValueHead { network: &self.network, trunk: &self.trunks[board.ply()].1 })
     }
 
     /// Gives each of the cells to `found` with the score of playing there.
@@ -80,7 +82,7 @@ impl<'a> Evaluator<'a> {
 
     /// Brings the accumulators up to the board's position.
     pub(crate) fn catch_up(&mut self, board: &Board) {
-        let (network, instructions) = (self.network, self.instructions);
+        let (network, instructions) = (&self.network, self.instructions);
         self.accumulators
             .catch_up(board, |step, accumulators| instructions.run(Update { network, step, accumulators }));
     }
@@ -92,7 +94,7 @@ impl<'a> Evaluator<'a> {
         if self.trunks[board.ply()].0.replace(board.key()) != Some(board.key()) {
             self.catch_up(board);
             let (accumulators, outputs) = (self.accumulators.at(board.ply()), &mut self.trunks[board.ply()].1);
-            self.instructions.run(Trunk { network: self.network, board, accumulators, outputs });
+            self.instructions.run(Trunk { network: &self.network, board, accumulators, outputs });
         }
     }
 }

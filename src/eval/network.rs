@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::factors::{Factors, factors_of_shapes};
 use super::layout::{
@@ -10,7 +10,7 @@ use super::layout::{
 };
 use super::simd::{Block, Simd};
 use super::weights::{WEIGHT_BITS, Weights};
-use crate::board::MAX_CHANGES;
+use crate::board::{MAX_CHANGES, Shapes};
 use crate::game::{Rule, Size};
 
 /// An activation of 1 is held as 2 to this power.
@@ -65,19 +65,33 @@ pub(crate) struct Network {
     pub(super) move_biases: [i16; 256],
 }
 
+/// By rule, the embedded networks that have been unpacked.
+static UNPACKED: [Mutex<Option<Arc<Network>>>; Rule::ALL.len()] = [const { Mutex::new(None) }; Rule::ALL.len()];
+
 impl Network {
     /// The rule's network, unpacked on first use.
-    pub(crate) fn of(rule: Rule) -> &'static Self {
-        static NETWORKS: [OnceLock<Network>; Rule::ALL.len()] = [const { OnceLock::new() }; Rule::ALL.len()];
-        NETWORKS[rule as usize].get_or_init(|| Self::new(rule, &Weights::of(rule)))
+    pub(crate) fn of(rule: Rule) -> Arc<Self> {
+        let mut unpacked = UNPACKED[rule as usize].lock().unwrap_or_else(PoisonError::into_inner);
+        unpacked.get_or_insert_with(|| Arc::new(Self::new(rule, &Weights::of(rule)))).clone()
+    }
+
+    /// Unpacks the rule's network in place of all others, each of which is freed once no search uses it.
+    pub(crate) fn keep_only(rule: Rule) {
+        let slot = |rule: Rule| UNPACKED[rule as usize].lock().unwrap_or_else(PoisonError::into_inner);
+        // All else is allocated first, or it would split the blocks that the new tables are to take over.
+        Shapes::of(rule);
+        let weights = slot(rule).is_none().then(|| Weights::of(rule));
+        Rule::ALL.into_iter().filter(|&other| other != rule).for_each(|other| *slot(other) = None);
+        if let Some(weights) = weights {
+            *slot(rule) = Some(Arc::new(Self::new(rule, &weights)));
+        }
     }
 
     pub(crate) fn new(rule: Rule, weights: &Weights) -> Self {
         let (layout, numbers) = (weights.layout(), weights.numbers());
-        let shapes: Vec<_> = factors_of_shapes(rule).collect();
         let table = |block| {
             let view = |factors: &[u16]| Block(fold(layout.factors, numbers, factors, block).map(narrow));
-            shapes.iter().map(|[black, white]| [view(black), view(white)]).collect()
+            by_shape(rule, |[black, white]| [view(black), view(white)])
         };
         let line_table = |block: usize| {
             let row = |views: &[Factors; 2]| {
@@ -97,7 +111,7 @@ impl Network {
             };
             let biases = &numbers[layout.line_biases.row(0)][block * LINE_BLOCK..];
             LineTable {
-                rows: shapes.iter().map(row).collect(),
+                rows: by_shape(rule, row),
                 biases: Block(from_fn(|lane| narrow(biases[lane % LINE_BLOCK].into()))),
             }
         };
@@ -112,6 +126,13 @@ impl Network {
             move_biases: from_fn(|index| move_biases.get(index).copied().unwrap_or(0)),
         }
     }
+}
+
+/// A row for each shape. Every rule's table has the same capacity, so that it fits where another's has been freed.
+fn by_shape<T>(rule: Rule, row: impl Fn(&[Factors; 2]) -> T) -> Vec<T> {
+    let mut rows = Vec::with_capacity(Shapes::MOST);
+    rows.extend(factors_of_shapes(rule).map(|views| row(&views)));
+    rows
 }
 
 /// One block of the sum of some factors' rows.

@@ -13,7 +13,7 @@ fn scores(evaluator: &mut Evaluator, board: &Board) -> (Estimate, Vec<i32>) {
     (evaluator.estimate(board), moves)
 }
 
-fn fresh_scores(network: &Network, position: &Position) -> (Estimate, Vec<i32>) {
+fn fresh_scores(network: &Arc<Network>, position: &Position) -> (Estimate, Vec<i32>) {
     let board = Board::new(position);
     scores(&mut Evaluator::with(network, InstructionSet::Scalar, &board), &board)
 }
@@ -21,7 +21,7 @@ fn fresh_scores(network: &Network, position: &Position) -> (Estimate, Vec<i32>) 
 #[test]
 fn every_instruction_set_catches_up_to_the_scores_of_a_fresh_board() {
     for start in random_positions(40, 22).step_by(29) {
-        assert_catches_up(Network::of(start.rule()), &start);
+        assert_catches_up(&Network::of(start.rule()), &start);
     }
 }
 
@@ -42,7 +42,7 @@ fn the_largest_network_with_the_largest_weights_does_not_overflow() {
             let largest = ((NORM_LIMIT << WEIGHT_BITS) / neuron.len() as i32) as i16;
             numbers[neuron].iter_mut().for_each(|weight| *weight = weight.signum() * largest);
         }
-        let network = Network::new(Rule::Freestyle, &Weights::new(layout.clone(), numbers).unwrap());
+        let network = Arc::new(Network::new(Rule::Freestyle, &Weights::new(layout.clone(), numbers).unwrap()));
         assert_catches_up(
             &network,
             &Position::from_moves(Rule::Freestyle, Size::new(22, 22).unwrap(), "k11l12k12").unwrap(),
@@ -50,7 +50,7 @@ fn the_largest_network_with_the_largest_weights_does_not_overflow() {
     }
 }
 
-fn assert_catches_up(network: &Network, start: &Position) {
+fn assert_catches_up(network: &Arc<Network>, start: &Position) {
     let mut random = Random::new(start.stones().count() as u64);
     for instructions in InstructionSet::available() {
         let (mut line, mut board) = (vec![start.clone()], Board::new(start));
@@ -79,7 +79,7 @@ fn assert_catches_up(network: &Network, start: &Position) {
 fn a_value_is_the_same_in_a_mirror_and_far_from_the_edge_of_any_board() {
     let value = |side, moves| {
         fresh_scores(
-            Network::of(Rule::Freestyle),
+            &Network::of(Rule::Freestyle),
             &Position::from_moves(Rule::Freestyle, Size::new(side, side).unwrap(), moves).unwrap(),
         )
         .0

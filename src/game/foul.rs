@@ -44,10 +44,12 @@ impl Position {
         applies.then(|| Trial { position: self, stone: point, earlier: None }.foul())?
     }
 
-    /// Whether Black's legal move here seems to make two threes. Only then can more white stones make it a foul.
+    /// Whether Black's legal move here is no five and seems to make two threes. Only then can more white stones make
+    /// it a foul.
     #[cfg(feature = "cli")]
     pub(crate) fn may_become_foul(&self, point: Point) -> bool {
-        self.rule() == Rule::Renju && Trial { position: self, stone: point, earlier: None }.threes().count() >= 2
+        let trial = Trial { position: self, stone: point, earlier: None };
+        self.rule() == Rule::Renju && !trial.makes_five() && trial.threes().count() >= 2
     }
 }
 

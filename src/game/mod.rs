@@ -5,7 +5,7 @@ mod color;
 mod diagram;
 mod error;
 mod foul;
-#[cfg(any(feature = "cli", feature = "lab"))]
+#[cfg(feature = "cli")]
 mod named_opening;
 mod negotiation;
 mod opening_rule;
@@ -18,7 +18,7 @@ mod symmetry;
 pub use color::Color;
 pub use error::Error;
 pub use foul::Foul;
-#[cfg(any(feature = "cli", feature = "lab"))]
+#[cfg(feature = "cli")]
 pub(crate) use named_opening::NamedOpening;
 pub(crate) use negotiation::{Action, Negotiation};
 pub(crate) use opening_rule::{Area, OpeningRule, Step};

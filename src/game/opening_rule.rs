@@ -102,7 +102,7 @@ impl OpeningRule {
         [Self::SWAP1, Self::SWAP2, Self::RIF, Self::YAMAGUCHI, Self::SOOSORV_8, Self::TARAGUCHI_10];
 
     /// The rule of play that goes with it.
-    #[cfg(any(feature = "cli", feature = "lab"))]
+    #[cfg(feature = "cli")]
     pub(crate) fn usual_rule(self) -> super::Rule {
         if self.is_for_renju() {
             super::Rule::Renju

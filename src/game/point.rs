@@ -32,9 +32,9 @@ impl Point {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
 
-    /// Reads `h8i9`, `H8 I9`, `h8,i9` or `1. h8 i9 2. j10`.
+    /// Reads `h8i9`, `H8 I9`, `h8,i9`, `h8_i9`, `h8-i9` or `1. h8 i9 2. j10`.
     pub(crate) fn parse_list(text: &str) -> Result<Vec<Self>, Error> {
-        let is_separator = |c: char| c.is_whitespace() || c == ',';
+        let is_separator = |c: char| c.is_whitespace() || ",_-".contains(c);
         let after_digits = |text: &str| text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
         let mut points = Vec::new();
         let mut rest = text.trim_start_matches(is_separator);
@@ -85,7 +85,9 @@ mod tests {
     #[test]
     fn every_pasted_form_gives_the_same_moves() {
         let moves = [Point::new(7, 7), Point::new(8, 8), Point::new(9, 9)];
-        for text in ["h8i9j10", "H8 I9 J10", "h8,i9, j10", "1. h8 i9 2. j10", "1.h8 2.i9 3.j10\r\n"] {
+        for text in
+            ["h8i9j10", "H8 I9 J10", "h8,i9, j10", "h8_i9_j10", "h8-i9-j10", "1. h8 i9 2. j10", "1.h8 2.i9 3.j10\r\n"]
+        {
             assert_eq!(Point::parse_list(text).unwrap(), moves, "{text}");
         }
     }

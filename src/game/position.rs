@@ -20,7 +20,7 @@ pub enum Outcome {
     Five(Color),
     /// Black played a forbidden move, so White won.
     Foul(Foul),
-    /// The board is full.
+    /// The board is full or, in renju, both sides have passed in a row.
     Draw,
 }
 
@@ -48,13 +48,15 @@ pub struct Position {
     /// Each move that ended the game or, with `None`, let a foul lapse. The last one stands.
     /// A foul, or a caro five shut in later, leaves no trace on the board.
     endings: Vec<(Point, Option<Outcome>)>,
+    /// How many passes have come since the stones last changed.
+    passes: u8,
 }
 
 impl Position {
     /// An empty board with Black to move.
     pub fn new(rule: Rule, size: Size) -> Self {
         let contents = vec![Content::Empty; size.area()];
-        Self { rule, size, to_move: Color::Black, contents, order: Vec::new(), endings: Vec::new() }
+        Self { rule, size, to_move: Color::Black, contents, order: Vec::new(), endings: Vec::new(), passes: 0 }
     }
 
     /// The position after a move string such as `h8i9j10`, `H8 I9 J10` or `1. h8 i9 2. j10`.
@@ -147,6 +149,18 @@ impl Position {
         Ok(())
     }
 
+    /// Gives up the turn. Of the rules only renju allows that, and there two passes in a row draw the game.
+    pub fn pass(&mut self) {
+        self.to_move = !self.to_move;
+        self.passes = self.passes.saturating_add(1);
+    }
+
+    /// Whether the game goes on and the side to move can only pass: in renju, every empty point may be forbidden.
+    #[cfg(feature = "cli")]
+    pub(crate) fn must_pass(&self) -> bool {
+        self.empty_points().all(|point| !self.is_legal(point)) && self.outcome().is_none()
+    }
+
     /// Sets up a stone, leaving the side to move as it is.
     pub fn place(&mut self, point: Point, color: Color) -> Result<(), Error> {
         self.fill(point, Content::Stone(color))
@@ -175,14 +189,15 @@ impl Position {
             }
         }
         self.order.retain(|&other| other != point);
+        self.passes = 0;
         Ok(())
     }
 
     /// How the game ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         let five = || self.stones().find(|&(point, _)| self.wins_through(point)).map(|(_, color)| Outcome::Five(color));
-        let draw = || (self.order.len() == self.size.area()).then_some(Outcome::Draw);
-        self.ending().or_else(five).or_else(draw)
+        let is_drawn = self.order.len() == self.size.area() || self.rule == Rule::Renju && self.passes >= 2;
+        self.ending().or_else(five).or(is_drawn.then_some(Outcome::Draw))
     }
 
     fn ending(&self) -> Option<Outcome> {
@@ -192,6 +207,16 @@ impl Position {
     /// Whether the stone on `point` is part of a winning row.
     pub(crate) fn wins_through(&self, point: Point) -> bool {
         self.winning_row(point, 5).is_some()
+    }
+
+    /// Whether the stone on `point` is one of six or more in a row.
+    pub(crate) fn is_in_overline(&self, point: Point) -> bool {
+        let Some(color) = self.stone_at(point) else { return false };
+        DIRECTIONS.into_iter().any(|direction| {
+            let is_own = |steps| point.step(direction, steps).and_then(|at| self.stone_at(at)) == Some(color);
+            let (before, after) = row_ends(is_own);
+            after - before - 1 > 5
+        })
     }
 
     /// The points just past the ends of a winning row through this stone, where `in_a_row` stones count as five.
@@ -217,6 +242,7 @@ impl Position {
         }
         self.contents[index] = content;
         self.order.push(point);
+        self.passes = 0;
         Ok(())
     }
 }
@@ -281,6 +307,20 @@ mod tests {
         let outcome = |moves| Position::from_moves(Rule::Renju, Size::default(), moves).unwrap().outcome();
         assert_eq!(outcome("f8a1g8a3h6a5h7a7h8"), Some(Outcome::Foul(Foul::DoubleThree)));
         assert_eq!(outcome("f8a1g8a3h6a5h7a7h8i8"), None);
+    }
+
+    #[test]
+    fn two_passes_in_a_row_draw_renju_unless_play_goes_on() {
+        for rule in Rule::ALL {
+            let mut position = Position::from_moves(rule, Size::default(), "h8").unwrap();
+            position.pass();
+            assert_eq!((position.outcome(), position.to_move()), (None, Color::Black));
+            position.pass();
+            assert_eq!(position.outcome(), (rule == Rule::Renju).then_some(Outcome::Draw));
+            position.play(Point::new(0, 0)).unwrap();
+            position.pass();
+            assert_eq!(position.outcome(), None);
+        }
     }
 
     #[test]

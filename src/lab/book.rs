@@ -1,17 +1,17 @@
-//! Files of openings: one move string a line.
+//! Files of openings: the end of each game or line, in any format that `tengen` reads.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::game::{Position, Rule, Size};
 use crate::random::Random;
+use crate::record::{self, ReadOptions};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 pub(super) struct Book {
-    /// Openings, one move string such as h8i9j10 a line; '#' begins a comment
+    /// Openings: one a line, as moves such as h8i9j10 or as offsets from the centre, or any file of games
     #[arg(long = "openings", value_name = "FILE")]
     path: PathBuf,
     /// freestyle, standard, renju, caro or caro-overline
@@ -44,20 +44,22 @@ impl Book {
 
 /// At least one position, none of them decided.
 fn read_openings(path: &Path, rule: Rule, size: Size) -> Result<Vec<Position>> {
-    let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let path = path.display();
     let mut openings = Vec::new();
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-        let moves = line.split_once('#').map_or(line, |(moves, _)| moves).trim();
-        if !moves.is_empty() {
-            let place = || format!("{path}, line {number}");
-            let opening = Position::from_moves(rule, size, moves).with_context(place)?;
-            ensure!(opening.outcome().is_none(), "{}: the game is already over", place());
-            openings.push(opening);
-        }
+    for entry in record::open(path, ReadOptions { rule: Some(rule), size: Some(size), encoding: None }) {
+        let opening = entry.game.and_then(|game| {
+            let opening = game.position()?;
+            ensure!(opening.outcome().is_none(), "the game is already over");
+            ensure!(opening.alternates(), "an opening is moves by each side in turn");
+            Ok(opening)
+        });
+        openings.push(opening.with_context(|| place(path, entry.line))?);
     }
-    ensure!(!openings.is_empty(), "{path} holds no opening");
     Ok(openings)
+}
+
+/// Where in a file something is wrong.
+pub(super) fn place(path: &Path, line: Option<usize>) -> String {
+    line.map_or(path.display().to_string(), |line| format!("{}, line {line}", path.display()))
 }
 
 /// The number of stones at which a game is drawn. Gomocup ends renju early, before Black has only fouls left.

@@ -78,7 +78,7 @@ pub(super) fn level_opening(
 
 /// Whether the game goes on, and a search of `nodes` scores it within `margin` of level.
 pub(super) fn scores_within(engine: &mut Engine, position: &Position, nodes: u64, margin: u32) -> bool {
-    let mut score = || engine.analyze(position, &Limits::nodes(nodes)).map(|analysis| analysis.score());
+    let mut score = || engine.analyze(position, &Limits::nodes(nodes).without_lines()).map(|analysis| analysis.score());
     position.outcome().is_none() && matches!(score(), Ok(Score::Estimate(score)) if score.unsigned_abs() <= margin)
 }
 

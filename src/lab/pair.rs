@@ -21,7 +21,8 @@ fn play(engines: &mut [Engine; 2], first: Color, opening: &Position, nodes: u64)
     let mut position = opening.clone();
     while position.outcome().is_none() && position.stones().count() < draw_after(position.rule(), position.size()) {
         let mover = position.to_move();
-        let analysis = engines[usize::from(mover != first)].analyze(&position, &Limits::nodes(nodes))?;
+        let analysis =
+            engines[usize::from(mover != first)].analyze(&position, &Limits::nodes(nodes).without_lines())?;
         // An announced win is a real one, so playing it out would tell nothing.
         if let Score::Win(_) = analysis.score() {
             return Ok(Some(mover));

@@ -57,7 +57,8 @@ impl Chooser<'_> {
         match *negotiation.steps() {
             [] => Err(Error::NoMove),
             [Step::Place(..), Step::Offer(fixed), ..] => {
-                let (fourth, analysis) = self.best_fourth(negotiation.offers_due(fixed), budget)?;
+                let (fourth, analysis) =
+                    best_fourth(&mut self.thinker, negotiation.position(), negotiation.offers_due(fixed), budget)?;
                 Ok((Action::Place(vec![fourth], None), analysis))
             }
             [Step::Place(areas, most), ref later @ ..] => self.balance(areas, most, later, budget),
@@ -97,7 +98,8 @@ impl Chooser<'_> {
         let analysis = match *later {
             [Step::Offer(fixed), ..] => self.offer(negotiation.offers_due(fixed), budget)?.1,
             [Step::Place(..), Step::Offer(fixed), ..] => {
-                let (fourth, analysis) = self.best_fourth(negotiation.offers_due(fixed), budget)?;
+                let (fourth, analysis) =
+                    best_fourth(&mut self.thinker, negotiation.position(), negotiation.offers_due(fixed), budget)?;
                 preceded_by(fourth, analysis)
             }
             _ => self.thinker.search(negotiation.position(), &[], 1, budget)?,
@@ -115,16 +117,6 @@ impl Chooser<'_> {
         offers.extend(spare);
         offers.truncate(count);
         Ok((Action::Offer(offers), last_line(analysis)))
-    }
-
-    /// The fourth move that makes the worst of Black's `count` offers worst.
-    fn best_fourth(&mut self, count: usize, budget: Budget) -> Result<(Point, Analysis), Error> {
-        let position = self.negotiation.position();
-        let fourths = candidates::likeliest(position, FOURTHS);
-        self.thinker.sift(fourths, budget, |thinker, &fourth, budget| {
-            let analysis = last_line(fifths(thinker, &after(position, &[fourth])?, count, budget)?);
-            Ok((analysis.score().as_number(), analysis))
-        })
     }
 
     /// The stones, and the number of offers up to `most`, that favour neither colour.
@@ -160,6 +152,35 @@ impl Chooser<'_> {
         analysis.lines.truncate(index + 1);
         Ok((Action::Place(stones, most.map(|_| index + 1)), last_line(analysis)))
     }
+}
+
+/// The fourth move that makes the worst of Black's `count` offers worst.
+fn best_fourth(
+    thinker: &mut Thinker,
+    position: &Position,
+    count: usize,
+    budget: Budget,
+) -> Result<(Point, Analysis), Error> {
+    thinker.sift(candidates::likeliest(position, FOURTHS), budget, |thinker, &fourth, budget| {
+        let analysis = last_line(fifths(thinker, &after(position, &[fourth])?, count, budget)?);
+        Ok((analysis.score().as_number(), analysis))
+    })
+}
+
+/// What the engine would do where `count` fifth moves are due: the fourth move, or after it the offers.
+#[cfg(feature = "cli")]
+pub(crate) fn advise(
+    engine: &mut Engine,
+    position: &Position,
+    count: usize,
+    limits: &Limits,
+    stop: &AtomicBool,
+) -> Result<Vec<Point>, Error> {
+    let (thinker, budget) = &mut Thinker::start(engine, limits, stop);
+    Ok(match position.to_move() {
+        Color::White => vec![best_fourth(thinker, position, count, *budget)?.0],
+        Color::Black => fifths(thinker, position, count, *budget)?.lines.iter().map(|line| line.moves[0]).collect(),
+    })
 }
 
 /// Black's best `count` moves that differ in shape.

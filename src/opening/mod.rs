@@ -8,4 +8,6 @@ mod tests;
 mod thinker;
 
 pub(crate) use balance::{nearest_move, nearest_pair};
+#[cfg(feature = "cli")]
+pub(crate) use choice::advise;
 pub(crate) use choice::{Choice, choose};

@@ -6,19 +6,21 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Answer, Claim, NodeId, Nodes, Proof, SIGNATURE, VERSION, Variant, WORK_SIGNATURE, Work};
 use crate::game::{Color, Error, Point, Position, Rule, Size};
+use crate::lines::End;
+use crate::text;
 
 /// A node that names every point of the largest board is a tenth of this.
-const MAX_LINE_BYTES: u64 = 80_000;
+const MAX_LINE_BYTES: usize = 80_000;
 
 /// Reads a whole proof. Whether it holds is for [`super::check`] to say.
-pub(crate) fn read(reader: impl BufRead) -> Result<Proof> {
-    let mut lines = Lines { reader, text: String::new(), number: 0, length: 0, drops_unended: false };
+pub(crate) fn read(reader: impl Read) -> Result<Proof> {
+    let mut lines = Lines::new(text::transcoded(reader, None), false);
     read_proof(&mut lines).with_context(|| format!("line {}", lines.number))
 }
 
 /// Reads saved work up to its last whole line.
 pub(crate) fn read_work(reader: impl BufRead) -> Result<Work> {
-    let mut lines = Lines { reader, text: String::new(), number: 0, length: 0, drops_unended: true };
+    let mut lines = Lines::new(reader, true);
     let work = read_parts(&mut lines, WORK_SIGNATURE).and_then(|(work, has_end)| {
         ensure!(!has_end, "saved work has no end line");
         Ok(work)
@@ -133,29 +135,35 @@ fn node_id(word: &str, nodes: &Nodes) -> Result<NodeId> {
         .with_context(|| format!("'{}' is not the number of an earlier node", Error::excerpt(word)))
 }
 
+/// The lines that mean something.
 struct Lines<R> {
-    reader: R,
+    lines: crate::lines::Lines<R>,
     text: String,
     number: usize,
+    /// The bytes of the whole lines so far.
     length: u64,
     drops_unended: bool,
 }
 
 impl<R: BufRead> Lines<R> {
+    fn new(reader: R, drops_unended: bool) -> Self {
+        let lines = crate::lines::Lines::new(reader, MAX_LINE_BYTES);
+        Self { lines, text: String::new(), number: 0, length: 0, drops_unended }
+    }
+
     /// The next line that is neither blank nor a comment.
     fn next(&mut self) -> Result<Option<&str>> {
         loop {
-            let mut line = std::mem::take(&mut self.text).into_bytes();
-            line.clear();
             self.number += 1;
-            let bytes = self.reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64;
-            // A comment may be in any encoding.
-            self.text = String::from_utf8(line).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into());
-            ensure!(bytes < MAX_LINE_BYTES, "the line is over the limit of {MAX_LINE_BYTES} bytes");
-            if bytes == 0 || self.drops_unended && !self.text.ends_with('\n') {
-                return Ok(None);
+            let Some(line) = self.lines.next().transpose()? else { return Ok(None) };
+            match line.end {
+                End::Break(offset) => self.length = offset,
+                End::Stream if self.drops_unended => return Ok(None),
+                End::Stream => {}
+                End::Limit => bail!("the line is over the limit of {MAX_LINE_BYTES} bytes"),
             }
-            self.length += bytes;
+            // A comment may be in any encoding.
+            self.text = String::from_utf8_lossy(&line.bytes).into();
             if !matches!(trimmed(&self.text).chars().next(), None | Some('#')) {
                 return Ok(Some(trimmed(&self.text)));
             }
@@ -170,7 +178,7 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-/// Editors may add a byte-order mark and carriage returns.
+/// Editors may add a byte-order mark.
 fn trimmed(line: &str) -> &str {
     line.trim_start_matches('\u{feff}').trim()
 }

@@ -71,6 +71,25 @@ fn black_may_not_foul_and_need_not_be_answered_where_it_would() {
 }
 
 #[test]
+fn a_five_that_also_makes_two_threes_costs_no_more_to_check_than_another() {
+    let moves = |extra: &str| {
+        let body = format!("{OPEN_FOUR}; black-wins h8i8j8{extra}//b 3").replace("; ", "\n");
+        check(&parsed(&format!("tengen-proof 1\nrule renju\nsize 15\nin-a-row 5\n{body}\nend")), |_| {}).unwrap()
+    };
+    assert_eq!(moves("l9l10m9n10"), moves(""));
+}
+
+#[test]
+fn a_proof_reads_the_same_however_an_editor_saves_it() {
+    let proof = proof_of(Rule::Renju, "h8 g8 i8 a1 j8 a3 k9 a5 k10 o1");
+    let marked = format!("\u{feff}{proof}");
+    let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [proof.replace('\n', "\r").into(), marked.replace('\n', "\r\n").into(), utf16] {
+        assert_eq!(check(&read(&bytes[..]).unwrap(), |_| {}).unwrap(), check(&parsed(&proof), |_| {}).unwrap());
+    }
+}
+
+#[test]
 fn a_row_wins_only_as_the_rule_says() {
     let six = |side: &str, stones: &str| format!("1 h8; {side}-wins {stones} 1");
     let (black, white) = (six("black", "e8f8g8i8j8//b"), six("white", "/e8f8g8i8j8/w"));

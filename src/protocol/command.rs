@@ -85,22 +85,22 @@ fn numbers<const N: usize>(text: &str) -> Option<[u8; N]> {
     numbers?.try_into().ok()
 }
 
-/// Reads the `15` of `START 15`.
-pub(super) fn parse_square(text: &str) -> Result<Size> {
-    let size = numbers(text).and_then(|[side]| Size::new(side, side).ok());
-    Ok(size.ok_or_else(|| Error::BadSize(Error::excerpt(text)))?)
+/// Reads the `15` of `START 15`, or a width and a height as people type them: `15 15`, `20,15` or `20x15`.
+pub(super) fn parse_size(text: &str) -> Result<Size> {
+    let sides: Vec<_> = text.split([' ', '\t', ',']).filter(|side| !side.is_empty()).collect();
+    Ok(sides.join("x").parse().or_else(|_| text.parse())?)
 }
 
 /// Reads Yixin-Board's `15`, or its `20 15` for 20 columns. Its pairs begin with the row, so x counts rows.
 pub(super) fn parse_columns_and_rows(text: &str) -> Result<Size> {
-    let Some((columns, rows)) = text.split_once(' ') else { return parse_square(text) };
+    let Some((columns, rows)) = text.split_once(' ') else { return parse_size(text) };
     let size = numbers(&format!("{rows},{columns}")).and_then(|[rows, columns]| Size::new(rows, columns).ok());
     Ok(size.ok_or_else(|| Error::BadSize(Error::excerpt(text)))?)
 }
 
 /// Reads the `20,15` of `RECTSTART 20,15`.
 pub(super) fn parse_rectangle(text: &str) -> Result<Size> {
-    let size = numbers(text).and_then(|[width, height]| Size::new(width, height).ok());
+    let size = parse_size(text).ok().filter(|_| text.parse::<u8>().is_err());
     size.ok_or_else(|| anyhow!("{}, as in RECTSTART 20,15", Error::BadSize(Error::excerpt(text))))
 }
 

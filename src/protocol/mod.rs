@@ -10,6 +10,7 @@ mod game;
 mod inbox;
 mod lines;
 mod openings;
+mod overline;
 mod parser;
 mod reply;
 mod report;
@@ -24,7 +25,6 @@ use crate::eval;
 use crate::game::Error;
 use crate::stack::on_big_stack;
 use inbox::Inbox;
-use lines::Lines;
 use parser::Parser;
 use reply::{HELP, Output, Reply, VERSION};
 use session::Session;
@@ -47,7 +47,7 @@ pub fn run_protocol() -> ExitCode {
 
 fn serve() {
     // Reading starts first, so that the engine's start-up counts against a request that is already waiting.
-    let inbox = Inbox::spawn(Parser::new(Lines::new(BufReader::new(io::stdin()))));
+    let inbox = Inbox::spawn(Parser::new(lines::lines(BufReader::new(io::stdin()))));
     let mut output = Output::new(io::stdout());
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         output.send(Reply::Message("tengen speaks the Gomocup protocol. Type HELP for the commands."));

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::command::{
-    Command, parse_columns_and_rows, parse_point, parse_rectangle, parse_square, parse_stone, parse_value,
+    Command, parse_columns_and_rows, parse_point, parse_rectangle, parse_size, parse_stone, parse_value,
 };
 use super::dialect;
 use super::lines::{Line, MAX_LINE};
@@ -77,7 +77,7 @@ impl<L: Iterator<Item = Line>> Parser<L> {
         Ok(Some(match verb {
             Verb::Restart | Verb::Begin | Verb::About if !rest.is_empty() => bail!("{word} takes no argument"),
             Verb::Start if self.is_dialect => Command::StartOver(parse_columns_and_rows(rest)?),
-            Verb::Start => Command::Start(parse_square(rest)?),
+            Verb::Start => Command::Start(parse_size(rest)?),
             Verb::RectStart => Command::Start(parse_rectangle(rest)?),
             Verb::Restart => Command::Restart,
             Verb::Begin => Command::Begin,
@@ -145,7 +145,7 @@ fn split_word(text: &str) -> (&str, &str) {
 }
 
 fn refuse_if_cut(line: &Line) -> Result<()> {
-    ensure!(!line.is_cut, "the line '{}' is longer than {MAX_LINE} characters", Error::excerpt(&line.text));
+    ensure!(!line.is_cut, "the line '{}' is longer than {MAX_LINE} bytes", Error::excerpt(&line.text));
     Ok(())
 }
 
@@ -154,11 +154,11 @@ mod tests {
     use super::*;
     use crate::game::Point;
     use crate::protocol::command::Owner;
-    use crate::protocol::lines::Lines;
+    use crate::protocol::lines::lines;
     use crate::random::Random;
 
     fn commands(input: impl AsRef<[u8]>) -> Vec<Command> {
-        Parser::new(Lines::new(input.as_ref())).collect()
+        Parser::new(lines(input.as_ref())).collect()
     }
 
     fn malformed(cause: &str) -> Command {

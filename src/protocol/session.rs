@@ -10,6 +10,7 @@ use super::bars::Bars;
 use super::command::Command;
 use super::game::Game;
 use super::inbox::Inbox;
+use super::overline;
 use super::reply::{HELP, Output, Reply};
 use super::report::Report;
 use super::settings::{Key, Settings};
@@ -89,7 +90,7 @@ impl<W: Write> Session<W> {
             Command::Info(key, value) => {
                 self.settings.set(key, value);
                 if let (Key::Rule, Ok(rule)) = (key, self.settings.rule()) {
-                    Engine::load(rule);
+                    self.load(rule);
                 }
             }
             Command::About => self.output.send(Reply::About),
@@ -157,12 +158,17 @@ impl<W: Write> Session<W> {
     pub(super) fn prepare(&mut self, began: Instant) -> Result<(Rule, Limits)> {
         self.settings.check()?;
         let rule = self.settings.rule()?;
+        self.load(rule);
         self.engine.set_threads(self.settings.threads());
         self.engine.set_hash_bytes(self.settings.next_hash_bytes());
         if self.settings.must_repeat() {
             self.engine.clear();
         }
         Ok((rule, self.settings.limits(began.elapsed())))
+    }
+
+    fn load(&self, rule: Rule) {
+        if self.settings.limits_memory() { Engine::load_only(rule) } else { Engine::load(rule) }
     }
 
     fn search(&mut self, position: &Position, limits: Limits, report: &mut Report) -> Result<Analysis> {
@@ -179,7 +185,8 @@ impl<W: Write> Session<W> {
                 self.inbox.stop().fetch_or(self.output.is_closed(), Ordering::SeqCst);
             }
         };
-        Ok(self.engine.analyze_with(position, &limits, self.inbox.stop(), tell)?)
+        let analysis = self.engine.analyze_with(position, &limits, self.inbox.stop(), tell)?;
+        Ok(overline::safer_win(&mut self.engine, position, &limits, self.inbox.stop(), &analysis).unwrap_or(analysis))
     }
 
     /// Ends a move request with what the search found, then the answer.

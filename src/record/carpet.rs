@@ -1,7 +1,7 @@
 //! A proof, unfolded into the tree that players call a carpet: one move against every defence.
 
 use std::collections::HashSet;
-use std::io::{BufReader, Read};
+use std::io::Read;
 
 use anyhow::{Context, Result};
 
@@ -18,7 +18,7 @@ const SMALL_PART: f64 = 40.0;
 
 /// One game for a win, and one for each side in a draw.
 pub(super) fn read(reader: impl Read) -> Result<Vec<Entry>> {
-    let proof = proof::read(BufReader::new(reader))?;
+    let proof = proof::read(reader)?;
     let roots = match proof.claim {
         Claim::Win(winner, root) => vec![(winner, root)],
         Claim::Draw(roots) => Color::BOTH.into_iter().zip(roots).collect(),

@@ -1,8 +1,8 @@
 //! Telling formats apart: by content first, and by extension only where the content says nothing.
 
-use super::{ReadOptions, encoding, moves, pos, psq, renlib, sgf, table};
+use super::{ReadOptions, list, moves, pos, psq, renlib, sgf, table};
 use crate::game::Size;
-use crate::proof;
+use crate::{proof, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
@@ -37,7 +37,7 @@ impl Format {
         if head.starts_with(renlib::SIGNATURE) {
             return Some(Self::Lib);
         }
-        let text = encoding::decode(head, options.encoding);
+        let (text, _) = text::decode(head, options.encoding);
         let by_text = Self::of_text(&text, options);
         let is_plain = str::from_utf8(head).is_ok_and(|text| !is_binary(text));
         // Neither a `.pos` nor the oldest libraries have a signature, so each needs a second sign.
@@ -62,6 +62,7 @@ impl Format {
             let is_side = |line: &str| line.len() <= 2 && line.parse::<Size>().is_ok();
             return Some(match numbers.as_deref() {
                 _ if line.starts_with('#') => continue,
+                _ if line.starts_with('{') => Self::List,
                 _ if ["<?xml", "<database", "<game"].iter().any(|tag| line.starts_with(tag)) => Self::Rif,
                 _ if line.starts_with(proof::SIGNATURE) || line.starts_with(proof::WORK_SIGNATURE) => Self::Proof,
                 _ if psq::header(line).is_some() => Self::Psq,
@@ -85,7 +86,7 @@ fn is_binary(text: &str) -> bool {
 }
 
 fn is_position(line: &str, options: &ReadOptions) -> bool {
-    moves::parse_position(line, options).is_ok()
+    moves::parse_position(list::without_comment(line), options).is_ok()
 }
 
 /// Offsets look like the moves of a `.rec`, and a player may be called `a1`; two moves in letters leave no doubt.

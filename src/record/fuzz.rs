@@ -99,7 +99,7 @@ fn exercise(format: Format, bytes: &[u8], seed: u64) -> bool {
             (Target::Pos, Format::Pos),
         ];
         let (target, format) = targets[random.below(targets.len())];
-        let (mut writer, mut written) = (Writer::new(target, UTF_8), Vec::new());
+        let (mut writer, mut written) = (Writer::new(target, Some(UTF_8)), Vec::new());
         if writer.add(game.clone(), &mut written).unwrap().is_err() {
             continue;
         }

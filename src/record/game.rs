@@ -1,9 +1,10 @@
 //! A game as a file holds it, and its main line as positions.
 
 use anyhow::{Result, bail, ensure};
+use encoding_rs::Encoding;
 
-use super::MAX_DEPTH;
 use super::tree::{Move, NodeId, Note, Setup, Tree};
+use super::{MAX_DEPTH, ReadOptions, Target};
 use crate::game::{Color, Error, Point, Position, Rule, Size};
 
 /// The facts that name Black and White.
@@ -15,12 +16,16 @@ pub(crate) struct Game {
     pub(super) size: Size,
     /// Most formats store no rule.
     pub(super) rule: Option<Rule>,
+    /// Whether it shows signs of renju, such as fifth moves on offer. They count only where no rule is stated.
+    pub(super) looks_like_renju: bool,
     pub(super) tree: Tree,
+    /// The format and the encoding that its texts came in, where writing could change that.
+    pub(super) source: Option<(Target, &'static Encoding)>,
 }
 
 impl Game {
     pub(super) fn new(size: Size) -> Self {
-        Self { size, rule: None, tree: Tree::with_capacity(0) }
+        Self { size, rule: None, looks_like_renju: false, tree: Tree::with_capacity(0), source: None }
     }
 
     /// The game that leads to a position: its moves if the colours alternate, and otherwise its stones as a setup.
@@ -36,6 +41,14 @@ impl Game {
             game.tree.set_up(NodeId::ROOT, Setup::ToMove(position.to_move()));
         }
         game
+    }
+
+    /// Adds moves and passes to the end of the main line, the first by `mover`.
+    pub(crate) fn play_on(&mut self, mut mover: Color, moves: &[Option<Point>]) {
+        let mut leaf = self.tree.main_line().last().unwrap_or(NodeId::ROOT);
+        for &point in moves {
+            (leaf, mover) = (self.extend(leaf, mover, point), !mover);
+        }
     }
 
     fn extend(&mut self, leaf: NodeId, color: Color, point: Option<Point>) -> NodeId {
@@ -64,16 +77,12 @@ impl Game {
         self.add_fact(PLAYERS[color], name)
     }
 
-    /// Whether the game is one line of play without passes, whose every note is a fact that `is_known` accepts.
+    /// Whether the game is one line of play, whose every note is a fact that `is_known` accepts.
     pub(crate) fn is_bare(&self, is_known: impl Fn(&str, &str) -> bool) -> bool {
         let is_known_fact = |(note, text): (Note, &str)| {
             note == Note::Property && text.split_once(' ').is_some_and(|(name, value)| is_known(name, value))
         };
-        let mut moves = self.tree.main_line().filter_map(|node| self.tree.move_at(node));
-        moves.all(|played| played.point.is_some())
-            && !self.tree.has_variations()
-            && !self.tree.has_marks()
-            && self.tree.all_notes().all(is_known_fact)
+        !self.tree.has_variations() && !self.tree.has_marks() && self.tree.all_notes().all(is_known_fact)
     }
 
     /// Gives the game this rule, unless it states one.
@@ -81,15 +90,27 @@ impl Game {
         self.rule = self.rule.or(rule);
     }
 
-    /// Moves the game to another board. Its points keep their names.
-    pub(super) fn resize(&mut self, size: Size) -> Result<()> {
+    /// The rule that the game states, or else the one that it shows signs of.
+    pub(super) fn rule(&self) -> Option<Rule> {
+        self.rule.or(self.looks_like_renju.then_some(Rule::Renju))
+    }
+
+    /// Whether neither the record nor the user has named the rule.
+    pub(crate) fn is_rule_assumed(&self) -> bool {
+        self.rule.is_none()
+    }
+
+    /// The game under the user's rule and on the user's board, where its points keep their names.
+    pub(super) fn overruled(mut self, options: &ReadOptions) -> Result<Self> {
+        self.rule = options.rule.or(self.rule);
+        let size = options.size.unwrap_or(self.size);
         if size != self.size
             && let Some(point) = self.tree.points().find(|&point| !size.contains(point))
         {
             bail!("{}, and the game is on {}: leave out --size", Error::OffBoard(point, size), self.size);
         }
         self.size = size;
-        Ok(())
+        Ok(self)
     }
 
     /// Refuses the board of an m,n,k proof, which neither the engine nor Piskvork takes.
@@ -109,7 +130,7 @@ impl Game {
 
     /// Plays the main line, showing `visit` each move with the position before it, and returns the last position.
     pub(crate) fn replay(&self, mut visit: impl FnMut(&Position, Move)) -> Result<Position, Error> {
-        let mut position = Position::new(self.rule.unwrap_or_default(), self.size);
+        let mut position = Position::new(self.rule().unwrap_or_default(), self.size);
         let mut number = 0;
         for node in self.tree.main_line() {
             self.apply_setup(node, &mut position)?;
@@ -119,7 +140,7 @@ impl Game {
             visit(&position, played);
             match played.point {
                 Some(point) => position.play(point).map_err(|cause| Error::InMove(number, Box::new(cause)))?,
-                None => position.set_to_move(!played.color),
+                None => position.pass(),
             }
         }
         Ok(position)
@@ -165,7 +186,12 @@ impl Game {
             && self.tree.setups(node).all(|setup| setup == Setup::ToMove(mover))
     }
 
-    /// The main line, if it is alternating moves and passes from an empty board.
+    /// The points of the main line, if it is alternating moves and passes from an empty board.
+    pub(crate) fn plain_points(&self) -> Option<Vec<Option<Point>>> {
+        Some(self.plain_moves()?.into_iter().map(|(_, point)| point).collect())
+    }
+
+    /// The same with their nodes.
     pub(super) fn plain_moves(&self) -> Option<Vec<(NodeId, Option<Point>)>> {
         let mut moves = Vec::new();
         for node in self.tree.main_line() {

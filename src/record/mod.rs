@@ -3,33 +3,45 @@
 //! Files count rows from the top and the program counts them from the bottom; [`from_top`] and [`row_from_top`]
 //! are the only places that turn them over. The depth of a file cannot exhaust any reader's stack.
 
+mod annotate;
 mod carpet;
 mod detect;
-mod encoding;
 #[cfg(test)]
 mod fuzz;
 mod game;
 mod list;
+mod loss;
 mod moves;
+mod opening;
 mod pos;
 mod psq;
 mod read;
 mod rec;
 mod renlib;
+mod result;
 mod rif;
 #[cfg(test)]
 mod round_trip;
+mod rule;
 mod sav;
+mod saved_match;
 mod sgf;
+mod steps;
 mod table;
 mod tree;
 mod write;
 
 use anyhow::{Context, Result};
 
+pub(crate) use annotate::Annotation;
 pub(crate) use game::Game;
 pub(crate) use moves::{move_string, parse_position, position_string};
+pub(crate) use opening::Decision;
 pub(crate) use read::{Entries, Entry, ReadOptions, has_format, open, read};
+pub(crate) use result::{GameResult, Reason};
+#[cfg(feature = "lab")]
+pub(crate) use saved_match::{SEATS, SavedGame};
+pub(crate) use steps::{OpeningSteps, typed};
 pub(crate) use write::{Target, Writer};
 
 use crate::game::{Point, Size};

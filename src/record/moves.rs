@@ -57,7 +57,7 @@ pub(super) fn points(text: &str, played: usize) -> Result<Vec<Point>> {
 }
 
 fn push_moves(game: &mut MainLine, text: &str) -> Result<()> {
-    for (index, run) in text.split(PASS).enumerate() {
+    for (index, run) in text.replace("pass", PASS).replace("PASS", PASS).split(PASS).enumerate() {
         if index > 0 {
             game.push(Ok(None))?;
         }

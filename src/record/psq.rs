@@ -12,7 +12,7 @@ use crate::game::{Error, Rule};
 
 const SIGNATURE: &str = "Piskvorky";
 /// A normal end and a timeout. The Gomocup judge always writes -1.
-const END_CODES: [u8; 2] = [0, 15];
+pub(super) const END_CODES: [u8; 2] = [0, 15];
 
 /// What follows the signature, if this line is a header.
 pub(super) fn header(line: &str) -> Option<&str> {

@@ -1,17 +1,16 @@
 //! From a file or a stream to its games.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::detect::Format;
-use super::list::List;
-use super::{Game, MAX_FILE_BYTES, MAX_GAMES, Target, carpet, encoding, pos, psq, rec, renlib, rif, sav, sgf};
+use super::{Game, MAX_FILE_BYTES, MAX_GAMES, Target, carpet, list, pos, psq, rec, renlib, rif, sav, sgf};
 use crate::game::{Rule, Size};
+use crate::text;
 
 /// How much of a file its format is told from.
 const HEAD_BYTES: usize = 8 << 10;
@@ -97,14 +96,9 @@ fn detect_and_read<'a>(
     }
     // A stream may begin with a bad line and go on with good ones.
     let format = Format::detect(&head, named, &options).or((length == 0).then_some(Format::List));
-    let format = format.context("byte 0: this is neither text nor a known kind of game file")?;
-    let utf16 = encoding::utf16(&head, options.encoding);
+    let format = format.context("byte 0: this is neither text nor a known kind of game file; UTF-16 without a byte-order mark needs its encoding named")?;
     // A terminal reports the end of input once, and would wait if it were asked again.
     let reader = Cursor::new(head).chain(reader.take(if ended { 0 } else { u64::MAX }));
-    if format == Format::List && utf16.is_some() {
-        let decoded = DecodeReaderBytesBuilder::new().encoding(utf16).build(reader);
-        return read_as(format, decoded, length, ReadOptions { encoding: Some(UTF_8), ..options });
-    }
     read_as(format, reader, length, options)
 }
 
@@ -143,11 +137,17 @@ pub(super) fn read_as<'a>(
     options: ReadOptions,
 ) -> Result<Entries<'a>> {
     let bytes = |reader| read_all(reader, length);
-    let text = |reader| bytes(reader).map(|bytes| encoding::decode(&bytes, options.encoding).into_owned());
+    let mut encoding = UTF_8;
+    let mut text = |reader| {
+        let bytes = bytes(reader)?;
+        let (text, found) = text::decode(&bytes, options.encoding.or_else(|| declared_encoding(&bytes)));
+        encoding = found;
+        anyhow::Ok(text.into_owned())
+    };
     let one = |game| vec![Entry::whole(Ok(game))];
     let mut entries = match format {
         Format::Lib => one(renlib::read(&bytes(reader)?, options.encoding)?),
-        Format::List => return Ok(Box::new(List::new(BufReader::new(reader), options))),
+        Format::List => return Ok(Box::new(list::read(text::transcoded(reader, options.encoding), options))),
         Format::Pos => one(pos::read(&bytes(reader)?)?),
         Format::Proof => carpet::read(reader)?,
         Format::Psq => one(psq::read(&text(reader)?)?),
@@ -159,12 +159,25 @@ pub(super) fn read_as<'a>(
     if let [only] = &mut entries[..] {
         only.number = None;
     }
-    for entry in &mut entries {
-        let Ok(game) = &mut entry.game else { continue };
-        game.rule = options.rule.or(game.rule);
-        if let Err(error) = game.resize(options.size.unwrap_or(game.size)) {
-            entry.game = Err(error);
-        }
-    }
-    Ok(Box::new(entries.into_iter()))
+    let adjust = |entry: Entry| {
+        let game = entry.game.and_then(|mut game| {
+            if format == Format::Sgf {
+                game.source = Some((Target::Sgf, encoding));
+            }
+            game.overruled(&options)
+        });
+        Entry { game, ..entry }
+    };
+    Ok(Box::new(entries.into_iter().map(adjust).collect::<Vec<_>>().into_iter()))
+}
+
+/// The code page that an SGF root or an XML declaration names, if the file can be in it.
+///
+/// Editors declare UTF-8 whatever they write, and real UTF-8 is never mistaken, so that is left to the guess.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD_BYTES)]).to_ascii_lowercase();
+    let value = ["ca[", "encoding=\"", "encoding='"].into_iter().find_map(|key| head.split(key).nth(1))?;
+    let encoding = text::encoding_named(value.split([']', '"', '\'']).next()?)?;
+    let fits = || encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some();
+    (encoding != UTF_8 && encoding.is_ascii_compatible() && fits()).then_some(encoding)
 }

@@ -1,10 +1,10 @@
-//! Gomotur's `.rec`: two names, then a line `x,y,milliseconds` from 0 for each move.
+//! Gomotur's `.rec`: two names, then a line `x,y,milliseconds` from 0 for each move, and perhaps an end code.
 
 use anyhow::{Result, ensure};
 
 use super::game::{Game, MainLine};
-use super::table;
 use super::tree::NodeId;
+use super::{psq, table};
 use crate::game::Size;
 
 /// The file stores no size; Gomotur played on 20x20.
@@ -22,7 +22,15 @@ pub(super) fn read(text: &str, size: Option<Size>) -> Result<Game> {
         game.game.tree.set_property(NodeId::ROOT, "PB", black)?;
         game.game.tree.set_property(NodeId::ROOT, "PW", white)?;
     }
-    lines.try_for_each(|line| table::push_timed_move(&mut game, line, 0))?;
+    while let Some(line) = lines.next() {
+        // Piskvork adds an end code. Without its line break, that may be the start of a move that was cut short.
+        let is_code = line.1.parse::<i32>().is_ok_and(|code| {
+            code == -1 || text.ends_with(['\r', '\n']) || psq::END_CODES.map(i32::from).contains(&code)
+        });
+        if !is_code || lines.peek().is_some() {
+            table::push_timed_move(&mut game, line, 0)?;
+        }
+    }
     Ok(game.game)
 }
 

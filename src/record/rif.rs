@@ -9,6 +9,8 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::game::{Game, MainLine};
+use super::opening::{OFFERS, SWAPS};
+use super::rule::rule_named;
 use super::table::LineCounter;
 use super::tree::{NodeId, Note};
 use super::{Entry, MAX_GAMES, moves};
@@ -102,7 +104,9 @@ fn game_of(row: &Row, names: &Names) -> Result<Game> {
     let mut game = game.game;
     let name = |table, key| names.get(&(table, attribute(&row.tag, key))).map_or("", String::as_str);
     let rule = name("rule", "rule");
-    game.rule = Some(if rule.to_ascii_lowercase().contains("gomoku") { Rule::Standard } else { Rule::Renju });
+    let is_gomoku = rule.to_ascii_lowercase().contains("gomoku");
+    game.rule = rule_named(rule).or(is_gomoku.then_some(Rule::Standard));
+    game.looks_like_renju = true;
     let result = match attribute(&row.tag, "bresult").parse() {
         Ok(1.0) => "B+",
         Ok(0.5) => "0",
@@ -116,6 +120,8 @@ fn game_of(row: &Row, names: &Names) -> Result<Game> {
         ("RO", &attribute(&row.tag, "round")),
         ("RU", rule),
         ("RE", result),
+        (SWAPS, &attribute(&row.tag, "swap")),
+        (OFFERS, &attribute(&row.tag, "alt")),
     ];
     for (property, value) in facts.into_iter().filter(|fact| !fact.1.is_empty()) {
         game.tree.set_property(NodeId::ROOT, property, value)?;

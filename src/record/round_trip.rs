@@ -68,7 +68,7 @@ fn describe(game: &Game, node: NodeId) -> String {
 
 /// The game after a trip through a format, and what the writer said that it dropped.
 fn through(target: Target, game: &Game, encoding: &'static Encoding) -> Option<(Game, Vec<&'static str>)> {
-    let (mut writer, mut bytes) = (Writer::new(target, encoding), Vec::new());
+    let (mut writer, mut bytes) = (Writer::new(target, Some(encoding)), Vec::new());
     writer.add(game.clone(), &mut bytes).unwrap().ok()?;
     let dropped = writer.finish(&mut bytes).unwrap();
     let size = (target == Target::Moves).then_some(game.size);

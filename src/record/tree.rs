@@ -1,5 +1,6 @@
 //! Moves with variations and notes, small enough for proof trees of a hundred million nodes.
 
+use std::collections::BTreeMap;
 use std::iter::successors;
 use std::num::NonZeroU32;
 
@@ -16,7 +17,7 @@ pub(crate) struct Move {
 }
 
 /// A place in a [`Tree`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct NodeId(NonZeroU32);
 
 impl NodeId {
@@ -81,13 +82,15 @@ pub(super) struct Tree {
     setups: Vec<(NodeId, Setup)>,
     /// The notes' texts, each ended by a NUL.
     texts: String,
+    /// Whether a point had two different labels, of which only the first is left.
+    pub(super) has_lost_labels: bool,
 }
 
 impl Tree {
     pub(super) fn with_capacity(nodes: usize) -> Self {
         let mut nodes = Vec::with_capacity(nodes + 1);
         nodes.push(Node::EMPTY);
-        Self { nodes, notes: Vec::new(), setups: Vec::new(), texts: String::new() }
+        Self { nodes, notes: Vec::new(), setups: Vec::new(), texts: String::new(), has_lost_labels: false }
     }
 
     /// Adds a node without a move after `last_child`, which is the last child that `parent` has so far.
@@ -163,6 +166,29 @@ impl Tree {
 
     pub(super) fn sort_notes(&mut self) {
         self.notes.sort_unstable_by_key(|entry| (entry.node, entry.start));
+    }
+
+    /// Leaves each point of a node its first label, and drops comments that repeat. The notes must be sorted.
+    pub(super) fn drop_repeated_notes(&mut self) {
+        let mut notes = std::mem::take(&mut self.notes);
+        let (mut node, mut seen, mut has_lost) = (NodeId::ROOT, BTreeMap::new(), false);
+        notes.retain(|entry| {
+            if std::mem::replace(&mut node, entry.node) != entry.node {
+                seen.clear();
+            }
+            let (note, text) = self.note_of(entry);
+            let key = match note {
+                Note::Label(point) => (Some(point), ""),
+                Note::Comment => (None, text),
+                Note::Property => return true,
+            };
+            let first = seen.get(&key).copied();
+            has_lost |= first.is_some_and(|first| first != text);
+            seen.entry(key).or_insert(text);
+            first.is_none()
+        });
+        self.has_lost_labels |= has_lost;
+        self.notes = notes;
     }
 
     fn notes(&self, node: NodeId) -> impl Iterator<Item = (Note, &str)> {

@@ -1,13 +1,13 @@
 //! From games to a file, with an account of what its format cannot hold.
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
 use super::detect::Format;
+use super::loss::{Loss, Losses};
 use super::table::MOVE_TIME;
 use super::tree::Note;
 use super::{Game, moves, pos, psq, renlib, sgf};
@@ -45,58 +45,22 @@ impl Target {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Loss {
-    LaterGames,
-    Variations,
-    IrregularVariations,
-    MoveOrder,
-    Comments,
-    Labels,
-    NotesWithoutMove,
-    Characters,
-    Marks,
-    Times,
-    Facts,
-    Rule,
-    Size,
-}
-
-pub(super) type Losses = BTreeSet<Loss>;
-
-impl Loss {
-    fn name(self) -> &'static str {
-        match self {
-            Self::LaterGames => "every game but the first (--game picks another)",
-            Self::Variations => "variations",
-            Self::IrregularVariations => "variations that set up stones or repeat a colour",
-            Self::MoveOrder => "the order of moves that do not alternate from an empty board",
-            Self::Comments => "comments",
-            Self::Labels => "labels",
-            Self::NotesWithoutMove => "notes on nodes without a move",
-            Self::Characters => "characters that the encoding lacks",
-            Self::Marks => "marks",
-            Self::Times => "move times",
-            Self::Facts => "names and other properties",
-            Self::Rule => "the rule",
-            Self::Size => "the board's size",
-        }
-    }
-}
-
 /// Writes games one by one, as they come where the format allows it.
 pub(crate) struct Writer {
     target: Target,
-    /// Of the texts in a library. SGF is always UTF-8.
-    encoding: &'static Encoding,
+    /// Of the texts in a library: the one asked for, or else that of the first library with any. SGF is always UTF-8.
+    encoding: Option<&'static Encoding>,
+    /// The other encodings that files of this same format came in.
+    former_encodings: Vec<&'static Encoding>,
     library: Vec<Game>,
     written: usize,
     losses: Losses,
 }
 
 impl Writer {
-    pub(crate) fn new(target: Target, encoding: &'static Encoding) -> Self {
-        Self { target, encoding, library: Vec::new(), written: 0, losses: Losses::new() }
+    pub(crate) fn new(target: Target, encoding: Option<&'static Encoding>) -> Self {
+        let encoding = if target == Target::Lib { encoding } else { Some(UTF_8) };
+        Self { target, encoding, former_encodings: Vec::new(), library: Vec::new(), written: 0, losses: Losses::new() }
     }
 
     /// Takes a game. The inner error refuses it, with nothing written; the outer one is a failure of `out`.
@@ -111,6 +75,12 @@ impl Writer {
         }
         self.note_losses(&game);
         self.written += 1;
+        if let Some((_, encoding)) = game.source.filter(|&(format, _)| format == self.target)
+            && *self.encoding.get_or_insert(encoding) != encoding
+            && !self.former_encodings.contains(&encoding)
+        {
+            self.former_encodings.push(encoding);
+        }
         match self.target {
             Target::Sgf => sgf::write(&game, out)?,
             Target::Lib => self.library.push(game),
@@ -141,6 +111,9 @@ impl Writer {
 
     fn note_losses(&mut self, game: &Game) {
         let (target, tree) = (self.target, &game.tree);
+        if tree.has_lost_labels {
+            self.losses.insert(Loss::SecondLabels);
+        }
         if target == Target::Sgf {
             return;
         }
@@ -161,16 +134,23 @@ impl Writer {
                 Loss::MoveOrder,
                 game.plain_moves().is_none() && tree.main_line().any(|node| tree.move_at(node).is_some()),
             ),
-            (Loss::Rule, game.rule.is_some_and(|rule| rule != Rule::default())),
+            (Loss::Rule, game.rule().is_some_and(|rule| rule != Rule::default())),
             (Loss::Size, target == Target::Moves && game.size != Size::default()),
         ];
         self.losses.extend(others.into_iter().filter(|other| other.1).map(|other| other.0));
     }
 
+    /// Says so if texts that came in this same format get another encoding.
+    pub(crate) fn change_of_encoding(&self) -> Option<String> {
+        let former: Vec<_> = self.former_encodings.iter().map(|encoding| encoding.name()).collect();
+        let now = self.encoding.unwrap_or(UTF_8).name();
+        (!former.is_empty()).then(|| format!("texts that were in {} are now in {now}", former.join(" and ")))
+    }
+
     /// Ends the file, and names what it could not hold.
     pub(crate) fn finish(mut self, out: &mut dyn Write) -> io::Result<Vec<&'static str>> {
         if !self.library.is_empty() {
-            renlib::write(&self.library, self.encoding, &mut self.losses, out)?;
+            renlib::write(&self.library, self.encoding.unwrap_or(UTF_8), &mut self.losses, out)?;
         }
         Ok(self.losses.into_iter().map(Loss::name).collect())
     }

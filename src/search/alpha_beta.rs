@@ -10,6 +10,10 @@ use super::table::{Bound, Entry};
 use super::value::{INFINITY, MAX_PLY, Value, is_loss, is_proven, is_win, win_in};
 use super::{Frame, ONE_PLY, Search};
 use crate::board::{Cell, Replies};
+use crate::game::Rule;
+
+/// With more empty points than this, some move is as harmless as a pass.
+const ZUGZWANG_POINTS: u32 = 12;
 
 /// A node's kind, known at compile time.
 pub(super) trait Node {
@@ -48,7 +52,7 @@ impl Search<'_> {
             if let Some(plies) = self.board.static_win() {
                 return win_in(self.ply() + plies);
             }
-            if self.must_stop() || ply >= MAX_PLY || self.board.empty().is_empty() {
+            if self.meter.must_stop() || ply >= MAX_PLY || self.board.empty().is_empty() {
                 return 0;
             }
 
@@ -70,8 +74,8 @@ impl Search<'_> {
 
         // The hash table. A proof holds at any depth.
         let entry = if excluded.is_none() { self.probe() } else { None };
-        if let Some(Entry { value, bound, depth: known_depth, .. }) = entry {
-            let is_proof = is_win(value) && bound.is_lower || is_loss(value) && bound.is_upper;
+        if let Some(entry @ Entry { value, bound, depth: known_depth, .. }) = entry {
+            let is_proof = entry.is_proof();
             let settles = if value >= beta { bound.is_lower } else { bound.is_upper };
             if !N::IS_PV && settles && (is_proof || known_depth >= depth) || is_proof && depth <= 0 {
                 return value;
@@ -127,7 +131,6 @@ impl Search<'_> {
         let Replies { cells, others_lose_in } = if N::IS_ROOT { self.root.moves } else { self.board.replies() };
         let mut picker = Picker::new(cells, hash_move);
         let mut has_far_moves = others_lose_in.is_none() && excluded.is_none() && !N::IS_ROOT;
-        // With no legal move at all, Black must foul.
         let mut best = -win_in(self.ply() + others_lose_in.unwrap_or(2));
         let mut best_move = None;
         let mut tried = ArrayVec::<Cell, 16>::new();
@@ -204,7 +207,7 @@ impl Search<'_> {
                 value = -self.search::<Pv>(-beta, -alpha, next_depth, false);
             }
             self.board.undo();
-            if self.stopped {
+            if self.meter.stopped {
                 return 0;
             }
 
@@ -231,6 +234,13 @@ impl Search<'_> {
             } else {
                 let _ = tried.try_push(cell);
             }
+        }
+
+        // Zugzwang: where every stone loses without a threat to meet, renju lets the mover pass.
+        let may_pass =
+            || self.board.rule() == Rule::Renju && (count == 0 || self.board.empty().len() <= ZUGZWANG_POINTS);
+        if is_loss(best) && others_lose_in.is_none() && !N::IS_ROOT && excluded.is_none() && may_pass() {
+            return 0;
         }
 
         if let Some(cell) = best_move.filter(|_| best >= beta) {

@@ -39,6 +39,22 @@ impl Clock {
         self.is_hurried
     }
 
+    /// The same clock, which only cuts the search off and never ends it early.
+    pub(super) fn deadline(self) -> Self {
+        Self { share: None, ..self }
+    }
+
+    /// The same clock, with its time up.
+    pub(super) fn run_out(self) -> Self {
+        Self { limit: Duration::ZERO, ..self }
+    }
+
+    /// The same clock, with a moment more than it has left. A game's safety margin pays for it.
+    pub(super) fn with_overtime(self) -> Self {
+        let moment = Duration::from_millis(if self.share.is_some() { 1 } else { 5 });
+        Self { limit: self.limit.max(self.elapsed()).saturating_add(moment), ..self }
+    }
+
     pub(super) fn is_up(&self) -> bool {
         self.elapsed() >= self.limit
     }

@@ -2,19 +2,29 @@
 
 use super::alpha_beta::Root;
 use super::clock::Unrest;
-use super::value::{INFINITY, Value, is_loss, is_proven, is_win, plies_to_five, win_in};
-use super::{ONE_PLY, Search};
-use crate::board::{Cell, CellSet, Replies, Threat};
+use super::value::{INFINITY, Value, is_loss, is_proven, is_win, plies_to_five};
+use super::{ONE_PLY, Search, Task};
+use crate::board::{Cell, CellSet, Replies};
 
 const MAX_DEPTH: u32 = 100;
 /// In a game, a forced move gets only a glance, so that the score shown with it means something.
 const FORCED_MOVE_NODES: u64 = 30_000;
+/// The least search for a quicker win than one that is to be announced.
+const SHORTENING_NODES: u64 = 30_000;
 
 /// A root move and what is expected after it.
 #[derive(Clone, Debug)]
 pub(crate) struct RootLine {
     pub(crate) value: Value,
     pub(crate) cells: Vec<Cell>,
+    /// Whether it is known to end with a five.
+    pub(super) ends_game: bool,
+}
+
+impl RootLine {
+    fn new(value: Value, cells: &[Cell]) -> Self {
+        Self { value, cells: cells.to_vec(), ends_game: false }
+    }
 }
 
 /// What a search has found so far.
@@ -45,56 +55,84 @@ impl RootState {
     }
 }
 
-impl Search<'_> {
-    /// Finds the best `line_count` of the `allowed` moves, which are legal. The first iteration always ends.
-    pub(super) fn deepen(
-        &mut self,
-        allowed: CellSet,
-        line_count: usize,
-        mut report: impl FnMut(&Progress),
-    ) -> Progress {
-        let mut progress = Progress::default();
-        let (mut proven_iterations, mut unrest) = (0, Unrest::default());
-        for depth in 1..=self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
-            self.iterate(allowed, line_count, depth, &mut progress.lines);
-            progress.depth = if self.stopped { depth - 1 } else { depth };
-            (progress.deepest_ply, progress.nodes) = (self.deepest_ply, self.count_nodes());
-            report(&progress);
-            self.may_stop = true;
+/// A proof gets more iterations, which often shorten it.
+#[derive(Default)]
+struct ProofWatch {
+    /// The best line's value, and the depth and the nodes at which all lines were proven and that last changed.
+    latest: Option<(Value, u32, u64)>,
+}
 
-            // A proof gets a few more iterations, which often shorten it.
-            let best = &progress.lines[0];
-            let is_settled =
-                |line: &RootLine| is_proven(line.value) && (plies_to_five(line.value) <= 4 || proven_iterations >= 3);
-            if progress.lines.iter().all(is_settled) {
+impl ProofWatch {
+    /// Whether to end the search. If people will see the distance, the next position must not show a longer one.
+    fn is_settled(&mut self, progress: &Progress, is_shown: bool) -> bool {
+        let Progress { lines, depth, nodes, .. } = progress;
+        if !lines.iter().all(|line| is_proven(line.value)) {
+            self.latest = None;
+            return false;
+        }
+        let unchanged = self.latest.filter(|latest| latest.0 == lines[0].value);
+        let (_, first_depth, first_nodes) = *self.latest.insert(unchanged.unwrap_or((lines[0].value, *depth, *nodes)));
+        let has_looked = !is_shown || *nodes >= first_nodes + SHORTENING_NODES;
+        lines.iter().all(|line| plies_to_five(line.value) <= 5) || *depth >= first_depth + 3 && has_looked
+    }
+}
+
+impl Search<'_> {
+    /// Finds the task's best lines. Unless the meter may stop from the start, the first iteration always ends.
+    pub(super) fn deepen(&mut self, task: &Task, mut report: impl FnMut(&Progress)) -> Progress {
+        let (allowed, line_count) = (task.allowed, task.lines);
+        let mut progress = Progress::default();
+        let (mut proof, mut unrest) = (ProofWatch::default(), Unrest::default());
+        for depth in 1..=self.meter.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+            self.iterate(allowed, line_count, depth, &mut progress.lines);
+            progress.depth = if self.meter.stopped { depth - 1 } else { depth };
+            (progress.deepest_ply, progress.nodes) = (self.deepest_ply, self.meter.count_nodes());
+            if progress.lines.is_empty() {
                 break;
             }
-            proven_iterations =
-                if progress.lines.iter().all(|line| is_proven(line.value)) { proven_iterations + 1 } else { 0 };
+            self.complete_lines(task, &mut progress);
+            report(&progress);
+            self.meter.may_stop = true;
 
-            if line_count == 1 && self.root.safe_moves == 1 && !is_win(best.value) && self.limits.clock.hurry() {
-                self.limits.nodes = self.limits.nodes.min(FORCED_MOVE_NODES);
+            let best = &progress.lines[0];
+            if proof.is_settled(&progress, task.completes_lines) {
+                break;
             }
-            if self.is_over_limit() || !self.limits.clock.allows_iteration(unrest.after(best.cells[0], best.value)) {
+            if line_count == 1 && self.root.safe_moves == 1 && !is_win(best.value) && self.meter.limits.clock.hurry() {
+                self.meter.limits.nodes = self.meter.limits.nodes.min(FORCED_MOVE_NODES);
+            }
+            if self.meter.is_over_limit()
+                || !self.meter.limits.clock.allows_iteration(unrest.after(best.cells[0], best.value))
+            {
                 break;
             }
         }
         progress
     }
 
+    pub(super) fn complete_lines(&mut self, task: &Task, progress: &mut Progress) {
+        if task.completes_lines {
+            progress.lines.iter_mut().for_each(|line| self.complete(line, progress.depth));
+        }
+    }
+
     /// One iteration. If it is stopped, the lines that it did not reach follow those that it did.
     fn iterate(&mut self, mut allowed: CellSet, line_count: usize, depth: u32, lines: &mut Vec<RootLine>) {
         for rank in 0..line_count {
-            if allowed.is_empty() || self.stopped {
+            if allowed.is_empty() || self.meter.stopped {
                 break;
             }
             if let Some(line) = self.best_line(allowed, depth, lines.get(rank)) {
                 lines.retain(|other| other.cells[0] != line.cells[0]);
                 // An old value above the new best of the same moves is out of date.
-                lines[rank..].iter_mut().for_each(|other| other.value = other.value.min(line.value));
+                for other in lines[rank..].iter_mut().filter(|other| other.value > line.value) {
+                    let kept = if is_proven(other.value) || is_proven(line.value) { 1 } else { other.cells.len() };
+                    *other = RootLine::new(line.value, &other.cells[..kept]);
+                }
                 lines.insert(rank, line);
             }
-            allowed.remove(lines[rank].cells[0]);
+            let Some(line) = lines.get(rank) else { break };
+            allowed.remove(line.cells[0]);
         }
         lines.truncate(line_count);
         lines.sort_by_key(|line| -line.value);
@@ -102,18 +140,15 @@ impl Search<'_> {
 
     /// The best of these moves, unless nothing better than `previous` was learned.
     fn best_line(&mut self, allowed: CellSet, depth: u32, previous: Option<&RootLine>) -> Option<RootLine> {
-        if let Some(five) =
-            self.board.cells_with(self.board.to_move(), Threat::Five).find(|&cell| allowed.contains(cell))
-        {
-            return Some(RootLine { value: win_in(1), cells: vec![five] });
+        // Pruning could hide a win for many iterations, even one that the last search announced.
+        let known = if depth == 1 { self.known_win(allowed) } else { None };
+        let known = known.map(|(value, cell)| RootLine::new(value, &[cell]));
+        let previous = known.as_ref().or(previous);
+        if previous.is_some_and(|line| is_win(line.value) && plies_to_five(line.value) <= 3) {
+            return known;
         }
         self.root.moves = self.board.replies_among(allowed);
         self.root.first_move = previous.map(|line| line.cells[0]);
-
-        // Pruning could hide the first four of a winning run for many iterations.
-        if depth == 1 {
-            self.root.first_move = self.vcf().map(|(_, cell)| cell);
-        }
 
         let mut width = self.params.aspiration();
         let guess = previous.map(|line| line.value).filter(|&value| depth >= 4 && !is_proven(value));
@@ -125,12 +160,12 @@ impl Search<'_> {
             self.root.safe_moves = 0;
             let value = self.search::<Root>(alpha, beta, depth as i32 * ONE_PLY + extra_depth, false);
             // A loss is known only once every move has been searched.
-            if !(self.stack[0].line.is_empty() || self.stopped && is_loss(self.root.value)) {
-                let value = if self.stopped { self.root.value } else { value };
+            if !(self.stack[0].line.is_empty() || self.meter.stopped && is_loss(self.root.value)) {
+                let value = if self.meter.stopped { self.root.value } else { value };
                 self.root.first_move = Some(self.stack[0].line[0]);
-                found = Some(RootLine { value, cells: self.stack[0].line.to_vec() });
+                found = Some(RootLine::new(value, &self.stack[0].line));
             }
-            if self.stopped || (alpha < value && value < beta) {
+            if self.meter.stopped || (alpha < value && value < beta) {
                 break;
             }
             width *= 2;
@@ -141,6 +176,8 @@ impl Search<'_> {
             }
         }
         // A reduced search can miss a win that an earlier one proved.
-        found.filter(|line| previous.is_none_or(|previous| !is_win(previous.value) || line.value >= previous.value))
+        let is_news =
+            |line: &RootLine| previous.is_none_or(|previous| !is_win(previous.value) || line.value > previous.value);
+        found.filter(is_news).or(known)
     }
 }

@@ -6,8 +6,10 @@ mod correction;
 mod deepening;
 mod history;
 mod logarithm;
+mod meter;
 mod params;
 mod picker;
+mod pv;
 mod selectivity;
 mod table;
 mod team;
@@ -16,12 +18,13 @@ pub(crate) mod tunable;
 pub(crate) mod value;
 mod vcf;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
 pub(crate) use clock::Clock;
 pub(crate) use deepening::Progress;
+pub(crate) use meter::SearchLimits;
 pub(crate) use params::Params;
 pub(crate) use team::{Task, Team};
 
@@ -31,23 +34,12 @@ use crate::eval::{Estimate, Evaluator, Network};
 use correction::Corrections;
 use deepening::RootState;
 use history::History;
+use meter::Meter;
 use table::{Entry, Table};
 use value::{MAX_PLY, Value, shifted};
 
 /// Depth is counted in fractions of a ply.
 const ONE_PLY: i32 = 32;
-
-/// Nodes between looks at the clock and the stop flag: about a quarter of a millisecond.
-const POLL_INTERVAL: u64 = 256;
-
-/// Everything that can end a search.
-#[derive(Clone, Copy)]
-pub(crate) struct SearchLimits<'a> {
-    pub(crate) depth: Option<u32>,
-    pub(crate) nodes: u64,
-    pub(crate) clock: Clock,
-    pub(crate) stop: &'a AtomicBool,
-}
 
 /// The search's notes on one ply of the current line.
 #[derive(Clone, Default)]
@@ -76,33 +68,25 @@ impl Experience {
 /// One thread's search of one position.
 pub(crate) struct Search<'a> {
     board: Board,
-    evaluator: Evaluator<'a>,
+    evaluator: Evaluator,
     instructions: InstructionSet,
     table: &'a Table,
     experience: &'a mut Experience,
     params: Params,
-    limits: SearchLimits<'a>,
+    meter: Meter<'a>,
     stack: Vec<Frame>,
     root: RootState,
-    /// The nodes of all threads, but for those that each has visited since its last poll.
-    team_nodes: &'a AtomicU64,
-    nodes_since_poll: u64,
-    next_poll: u64,
     deepest_ply: usize,
-    /// False until there is a move to answer with.
-    may_stop: bool,
-    stopped: bool,
 }
 
 impl<'a> Search<'a> {
     fn new(
         board: Board,
-        network: &'a Network,
+        network: &Arc<Network>,
         table: &'a Table,
         experience: &'a mut Experience,
         params: Params,
-        limits: SearchLimits<'a>,
-        team_nodes: &'a AtomicU64,
+        meter: Meter<'a>,
     ) -> Self {
         Self {
             evaluator: Evaluator::with(network, InstructionSet::chosen(), &board),
@@ -111,15 +95,10 @@ impl<'a> Search<'a> {
             table,
             experience,
             params,
-            limits,
+            meter,
             stack: vec![Frame::default(); MAX_PLY + 1],
             root: RootState::new(),
-            team_nodes,
-            nodes_since_poll: 0,
-            next_poll: 0,
             deepest_ply: 0,
-            may_stop: false,
-            stopped: false,
         }
     }
 
@@ -138,32 +117,12 @@ impl<'a> Search<'a> {
             #[inline(always)]
             || self.board.make_inline(cell),
         );
-        self.nodes_since_poll += 1;
+        self.meter.add(1);
         self.deepest_ply = self.deepest_ply.max(self.board.ply());
     }
 
     fn ply(&self) -> i32 {
         self.board.ply() as i32
-    }
-
-    #[inline]
-    fn must_stop(&mut self) -> bool {
-        if self.nodes_since_poll >= self.next_poll && self.may_stop {
-            self.stopped |= self.is_over_limit();
-        }
-        self.stopped
-    }
-
-    fn is_over_limit(&mut self) -> bool {
-        let nodes_left = self.limits.nodes.saturating_sub(self.count_nodes());
-        self.next_poll = nodes_left.min(POLL_INTERVAL);
-        nodes_left == 0 || self.limits.stop.load(Relaxed) || self.limits.clock.is_up()
-    }
-
-    /// Adds this thread's latest nodes to the team's, and returns those.
-    fn count_nodes(&mut self) -> u64 {
-        let nodes = std::mem::take(&mut self.nodes_since_poll);
-        self.team_nodes.fetch_add(nodes, Relaxed) + nodes
     }
 
     #[inline]
@@ -187,7 +146,7 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn store(&self, entry: Entry) {
-        if !self.stopped {
+        if !self.meter.stopped {
             self.table.store(self.board.key(), Entry { value: shifted(entry.value, self.ply()), ..entry });
         }
     }

@@ -65,10 +65,10 @@ impl Picker {
     }
 
     fn rank(&mut self, cells: &CellSet, search: &mut Search) {
-        let Search { board, evaluator, experience, params, instructions, .. } = search;
+        let Search { board, evaluator, experience, params, instructions, meter, .. } = search;
         // The tuner's games are limited by nodes, and would otherwise take the scoring of moves to be free.
         if cfg!(feature = "tune") {
-            search.nodes_since_poll += 1 + u64::from(board.defences().is_none());
+            meter.add(1 + u64::from(board.defences().is_none()));
         }
         self.ranked.clear();
         evaluator.score_moves(

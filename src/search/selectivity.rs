@@ -65,7 +65,7 @@ impl Search<'_> {
             _ => params.attack_cost(),
         };
         // The first iteration cannot be stopped, so it stays small.
-        let sharpness = if self.may_stop { estimate.sharpness() } else { 0 };
+        let sharpness = if self.meter.may_stop { estimate.sharpness() } else { 0 };
         (cost - params.sharpness_discount() * sharpness / 8).max(params.least_cost())
     }
 

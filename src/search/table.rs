@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::ONE_PLY;
-use super::value::{Value, is_proven};
+use super::value::{Value, is_loss, is_proven, is_win};
 use crate::board::Cell;
 use crate::eval::Estimate;
 
@@ -33,6 +33,12 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// Whether it shows a win or a loss, which holds at any depth.
+    #[inline]
+    pub(super) fn is_proof(self) -> bool {
+        is_win(self.value) && self.bound.is_lower || is_loss(self.value) && self.bound.is_upper
+    }
+
     /// From the low bits up: value 16, depth 13, estimate 22, move 10, flags 3.
     fn pack(self) -> u64 {
         let flags = u64::from(self.bound.is_lower) | u64::from(self.bound.is_upper) << 1 | u64::from(self.was_pv) << 2;
@@ -99,14 +105,15 @@ impl Table {
         self.bucket(key).iter().find_map(|slot| self.read(slot, key))
     }
 
-    /// Replaces the position's own entry unless that is much deeper, or else the shallowest and oldest one.
+    /// Replaces the position's own entry unless that is much deeper or a quicker proof, or else the shallowest and oldest one.
     #[inline]
     pub(super) fn store(&self, key: u64, mut entry: Entry) {
         let bucket = self.bucket(key);
         let slot = match bucket.iter().find_map(|slot| Some((slot, self.read(slot, key)?))) {
             Some((slot, old)) => {
                 let is_exact = entry.bound.is_lower && entry.bound.is_upper && entry.depth > 0;
-                if !is_exact && !is_proven(entry.value) && old.depth > entry.depth + 3 * ONE_PLY {
+                let is_shallower = !is_exact && !is_proven(entry.value) && old.depth > entry.depth + 3 * ONE_PLY;
+                if is_shallower || old.is_proof() && !(entry.is_proof() && entry.value.abs() >= old.value.abs()) {
                     return;
                 }
                 entry.best = entry.best.or(old.best);

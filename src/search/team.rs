@@ -1,11 +1,13 @@
 //! Lazy SMP: helpers search the same position, and help only through what they leave in the table.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
+use super::meter::Meter;
 use super::table::Table;
 use super::value::{is_proven, is_win};
-use super::{Clock, Experience, ONE_PLY, Params, Progress, Search, SearchLimits};
+use super::{Experience, ONE_PLY, Params, Progress, Search, SearchLimits};
 use crate::board::{Board, CellSet};
 use crate::eval::Network;
 use crate::stack::big_thread;
@@ -21,10 +23,12 @@ pub(crate) struct Team {
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
     pub(crate) board: &'a Board,
-    pub(crate) network: &'a Network,
+    pub(crate) network: &'a Arc<Network>,
     /// The moves to choose among: at least one, and all legal.
     pub(crate) allowed: CellSet,
     pub(crate) lines: usize,
+    /// Whether each line is carried on for people to read, which takes a little time.
+    pub(crate) completes_lines: bool,
     pub(crate) threads: usize,
     pub(crate) params: Params,
     pub(crate) limits: SearchLimits<'a>,
@@ -56,12 +60,14 @@ impl Team {
         let (table, (own_experience, other_experiences)) = (&self.table, self.experiences.split_at_mut(1));
         let (dismissed, team_nodes) = (&AtomicBool::new(false), &AtomicU64::new(0));
         let help = |number: i32, experience| {
-            let limits = SearchLimits { clock: Clock::start(None, None, None), stop: dismissed, ..task.limits };
-            let mut helper =
-                Search::new(task.board.clone(), task.network, table, experience, task.params, limits, team_nodes);
+            // A helper keeps the deadline itself, since on a busy machine the leader may be slow to dismiss it.
+            let limits = SearchLimits { clock: task.limits.clock.deadline(), stop: dismissed, ..task.limits };
+            let mut meter = Meter::new(limits, Some(team_nodes));
+            meter.may_stop = true;
+            let mut helper = Search::new(task.board.clone(), task.network, table, experience, task.params, meter);
             // A fraction of a ply more keeps each helper off the leader's exact path.
             helper.root.extra_depth = number * ONE_PLY * 5 / 8 % (2 * ONE_PLY);
-            helper.deepen(task.allowed, task.lines, |_| {})
+            helper.deepen(&Task { completes_lines: false, ..task }, |_| {})
         };
 
         thread::scope(|scope| {
@@ -69,30 +75,26 @@ impl Team {
             // If the system refuses a thread, the others do without it.
             let spawn = |(number, experience)| big_thread().spawn_scoped(scope, move || help(number, experience)).ok();
             let helpers: Vec<_> = (1..).zip(other_experiences).filter_map(spawn).collect();
-            let mut leader = Search::new(
-                task.board.clone(),
-                task.network,
-                table,
-                &mut own_experience[0],
-                task.params,
-                task.limits,
-                team_nodes,
-            );
-            let own = leader.deepen(task.allowed, task.lines, &mut report);
+            let (meter, experience) = (Meter::new(task.limits, Some(team_nodes)), &mut own_experience[0]);
+            let mut leader = Search::new(task.board.clone(), task.network, table, experience, task.params, meter);
+            let own = leader.deepen(&task, &mut report);
             drop(dismissal);
             if !helpers.is_empty() {
                 let others = helpers.into_iter().filter_map(|helper| helper.join().ok());
-                let best = others.fold(own, |best, other| if knows_more(&other, &best) { other } else { best });
+                let others = others.filter(|other| other.lines.len() == own.lines.len());
+                let mut best =
+                    others.fold(own.clone(), |best, other| if knows_more(&other, &best) { other } else { best });
+                leader.complete_lines(&task, &mut best);
                 report(&Progress { nodes: team_nodes.load(Relaxed), ..best });
             }
         });
     }
 
     /// A search by the leader alone, for the benchmarks to drive.
-    pub(crate) fn leader<'a>(&'a mut self, board: Board, limits: SearchLimits<'a>, nodes: &'a AtomicU64) -> Search<'a> {
+    pub(crate) fn leader<'a>(&'a mut self, board: Board, limits: SearchLimits<'a>) -> Search<'a> {
         self.experiences.resize_with(1, Experience::new);
         let network = Network::of(board.rule());
-        Search::new(board, network, &self.table, &mut self.experiences[0], Params::default(), limits, nodes)
+        Search::new(board, &network, &self.table, &mut self.experiences[0], Params::default(), Meter::new(limits, None))
     }
 }
 

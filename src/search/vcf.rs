@@ -1,12 +1,21 @@
-//! The leaves of the search: the static evaluation, unless a run of fours wins.
+//! VCF, the victory by continuous fours, and the leaves of the search, which look for one.
 
 use super::Search;
 use super::table::{Bound, Entry};
-use super::value::{MAX_PLY, Value, win_in};
-use crate::board::{Cell, Threat};
+use super::value::{MAX_PLY, Value, plies_to_five, win_in};
+use crate::board::{Cell, CellSet, Threat};
 
 /// The most fours that one look may try in all. On a crowded board their orders are past counting.
 const MAX_FOURS: u32 = 100;
+/// The same for the look for the quickest VCF, which is made only at the root and only once a win is certain.
+const MAX_FOURS_AT_ROOT: u32 = 1500;
+
+/// What bounds one look for a VCF.
+struct Reach {
+    fours_left: u32,
+    /// The five must come by this ply, counted from the root.
+    last_ply: i32,
+}
 
 impl Search<'_> {
     /// The value of a position with no static win and no four to block. `entry` is what the table holds for it.
@@ -25,34 +34,54 @@ impl Search<'_> {
         value
     }
 
-    /// A win by continuous fours, and its first move.
+    /// A VCF, and its first move.
     pub(super) fn vcf(&mut self) -> Option<(Value, Cell)> {
-        let mut fours_left = MAX_FOURS;
-        self.attack(None, &mut fours_left)
+        self.attack(None, &mut Reach { fours_left: MAX_FOURS, last_ply: MAX_PLY as i32 })
+    }
+
+    /// The quickest VCF that begins with an `allowed` move. It misses no win in three plies.
+    pub(super) fn quickest_vcf(&mut self, allowed: CellSet) -> Option<(Value, Cell)> {
+        let (fours, ply) = (self.fours() & allowed, self.ply());
+        let any = self.try_fours(fours, None, &mut Reach { fours_left: MAX_FOURS, last_ply: MAX_PLY as i32 });
+        let slowest = any.map_or(ply + 3, |(value, _)| plies_to_five(value) as i32 - 2);
+        let mut reach = Reach { fours_left: MAX_FOURS_AT_ROOT, last_ply: 0 };
+        let quicker = (ply + 3..=slowest).step_by(2).find_map(|last_ply| {
+            reach.last_ply = last_ply;
+            self.try_fours(fours, None, &mut reach)
+        });
+        quicker.or(any)
+    }
+
+    fn attack(&mut self, previous: Option<Cell>, reach: &mut Reach) -> Option<(Value, Cell)> {
+        let us = self.board.to_move();
+        let weakest = if self.board.rule().has_fouls_for(!us) { Threat::Four } else { Threat::FourPlus };
+        let is_hopeless = !self.board.faces_four() && !self.board.counts(us).has_at_least(weakest);
+        if is_hopeless { None } else { self.try_fours(self.fours(), previous, reach) }
+    }
+
+    /// The mover's fours, without those that leave a four of the opponent unblocked.
+    fn fours(&self) -> CellSet {
+        let fours = *self.board.forcing(self.board.to_move());
+        if self.board.faces_four() { self.board.blocks() & fours } else { fours }
     }
 
     /// Each four must build on the one before, which keeps unrelated fours from being tried in every order.
-    fn attack(&mut self, previous: Option<Cell>, fours_left: &mut u32) -> Option<(Value, Cell)> {
-        let us = self.board.to_move();
-        let may_force_foul = self.board.rule().has_fouls_for(!us);
-        let weakest = if may_force_foul { Threat::Four } else { Threat::FourPlus };
-        let must_block = self.board.faces_four();
-        let is_hopeless = !must_block && !self.board.counts(us).has_at_least(weakest);
-        if is_hopeless || self.board.ply() + 2 >= MAX_PLY {
+    fn try_fours(&mut self, fours: CellSet, previous: Option<Cell>, reach: &mut Reach) -> Option<(Value, Cell)> {
+        if self.ply() + 3 > reach.last_ply {
             return None;
         }
-
-        let fours = if must_block { self.board.blocks() & *self.board.forcing(us) } else { *self.board.forcing(us) };
+        let us = self.board.to_move();
+        let (may_force_foul, must_block) = (self.board.rule().has_fouls_for(!us), self.board.faces_four());
         for cell in fours.iter() {
             let leads_on = self.board.threat(us, cell) >= Threat::FourPlus
                 || may_force_foul && self.board.blocks_after(us, cell).any(|block| self.board.is_foul(!us, block));
             let is_promising = must_block || leads_on && previous.is_none_or(|previous| previous.shares_row_with(cell));
-            if !is_promising || self.board.is_foul(us, cell) || self.must_stop() {
+            if !is_promising || self.board.is_foul(us, cell) || self.meter.must_stop() {
                 continue;
             }
-            *fours_left = fours_left.checked_sub(1)?;
+            reach.fours_left = reach.fours_left.checked_sub(1)?;
             self.make(cell);
-            let win = self.defend(if must_block { None } else { Some(cell) }, fours_left);
+            let win = self.defend(if must_block { None } else { Some(cell) }, reach);
             self.board.undo();
             if let Some(value) = win {
                 return Some((value, cell));
@@ -62,7 +91,7 @@ impl Search<'_> {
     }
 
     /// The attacker's value, if every block loses.
-    fn defend(&mut self, four: Option<Cell>, fours_left: &mut u32) -> Option<Value> {
+    fn defend(&mut self, four: Option<Cell>, reach: &mut Reach) -> Option<Value> {
         let us = self.board.to_move();
         if self.board.counts(us).has(Threat::Five) {
             return None;
@@ -71,8 +100,9 @@ impl Search<'_> {
         for block in self.board.blocks().iter() {
             if !self.board.is_foul(us, block) {
                 self.make(block);
-                let at_once = self.board.static_win().map(|plies| win_in(self.ply() + plies));
-                let win = at_once.or_else(|| Some(self.attack(four, fours_left)?.0));
+                let five_at = self.board.static_win().map(|plies| self.ply() + plies);
+                let at_once = five_at.filter(|&ply| ply <= reach.last_ply).map(win_in);
+                let win = at_once.or_else(|| Some(self.attack(four, reach)?.0));
                 self.board.undo();
                 slowest = slowest.min(win?);
             }

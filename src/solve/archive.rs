@@ -46,7 +46,7 @@ impl Archive {
     /// Takes a proof's word for its position.
     pub(crate) fn merge(&mut self, path: &Path) -> Result<()> {
         let mut merge = || {
-            let proof = proof::read(BufReader::new(File::open(path)?))?;
+            let proof = proof::read(File::open(path)?)?;
             self.take_in(proof.variant, &proof.nodes, &[(proof.position, proof.claim)])
         };
         merge().map(drop).with_context(|| format!("cannot merge {}", path.display()))

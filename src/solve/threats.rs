@@ -60,7 +60,7 @@ struct Child {
 
 pub(super) struct ThreatSearch<'a> {
     pub(super) board: Board,
-    evaluator: Evaluator<'static>,
+    evaluator: Evaluator,
     pub(super) budget: Budget<'a>,
     table: &'a mut Table,
     attacker: Color,

@@ -113,9 +113,18 @@ fn best_moves(
     if !allowed.is_empty() {
         let clock = Clock::start(Some(account.time_left()), None, None);
         let limits = SearchLimits { depth: None, nodes: nodes.min(account.nodes_left()), clock, stop: &account.stop };
-        let network = Network::of(board.rule());
+        let network = &Network::of(board.rule());
         team.search(
-            Task { board, network, allowed, lines, threads: 1, params: Params::default(), limits },
+            Task {
+                board,
+                network,
+                allowed,
+                lines,
+                completes_lines: false,
+                threads: 1,
+                params: Params::default(),
+                limits,
+            },
             |progress| {
                 moves = progress.lines.iter().map(|line| (line.cells[0], line.value)).collect();
                 searched = progress.nodes;

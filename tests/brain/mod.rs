@@ -51,6 +51,14 @@ impl Brain {
         std::iter::from_fn(|| self.line()).find(|line| !is_message(line)).unwrap()
     }
 
+    /// The most bytes that it has had in memory.
+    #[cfg(target_os = "linux")]
+    #[allow(dead_code, reason = "only the tests of the protocol use it")]
+    pub fn peak_memory(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        1024 * status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<u64>().unwrap()
+    }
+
     /// The rest of the output, up to a clean exit.
     pub fn rest(mut self) -> Vec<String> {
         let lines: Vec<_> = std::iter::from_fn(|| self.line()).collect();

@@ -7,6 +7,10 @@ use serde_json::Value;
 
 pub const GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/games");
 
+/// A renju position on 6x5 whose one empty point, c1, would be an overline.
+#[allow(dead_code, reason = "only some tests use it")]
+pub const ONLY_FOULS: &str = "a1b1d1e1f1a2b2e2f2c3d3a4b4e4f4c5d5/c2d2a3b3e3f3c4d4a5b5e5f5/b";
+
 pub struct Run {
     pub status: i32,
     pub out: String,

@@ -16,8 +16,7 @@ use super::options::{InputOptions, Usage};
 use super::output::Output;
 use super::search::SearchOptions;
 use crate::game::{Color, OpeningRule, Position, Rule};
-use crate::record::{self, Game};
-use opening::Opening;
+use crate::record::{self, Game, OpeningSteps};
 use sitting::Sitting;
 
 const EXAMPLES: &str = "\
@@ -29,7 +28,7 @@ Examples:
   tengen play kagetsu --rule renju       from a position, or from the end of a game file
   tengen play --save game.sgf            saved after each move; the same command resumes it
 
-In the game, type a point such as h8, or undo, hint, resign, save FILE, help or quit.";
+In the game, type a point such as h8, or pass, undo, hint, resign, save FILE, help or quit.";
 
 const DEFAULT_LEVEL: u8 = 3;
 
@@ -107,11 +106,15 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     };
     let opening = args.opening(game.as_ref(), &position)?;
     let mut players = args.players(game.as_ref());
-    if args.side.is_some() && opening.as_ref().is_some_and(Opening::is_swapped) {
+    if args.side.is_some() && opening.as_ref().is_some_and(OpeningSteps::is_swapped) {
         players.reverse();
     }
     let old_resigner = game.as_ref().and_then(saved::resigner);
-    Sitting::new(position, opening, players, old_resigner, args.search)?.run(args.save.as_deref(), output)
+    let (start, moves) = match game.as_ref().and_then(Game::plain_points) {
+        Some(moves) => (Position::new(position.rule(), position.size()), moves),
+        None => (position, Vec::new()),
+    };
+    Sitting::new(start, moves, opening, players, old_resigner, args.search)?.run(args.save.as_deref(), output)
 }
 
 impl Args {
@@ -151,14 +154,13 @@ impl Args {
     }
 
     /// The opening that the game holds, or else a new one under `--opening-rule`.
-    fn opening(&self, game: Option<&Game>, position: &Position) -> Result<Option<Opening>> {
-        let saved = game.and_then(|game| game.fact(opening::FACT)).map(|steps| Opening::restore(steps, position));
-        match (saved.transpose().context("cannot follow the saved steps of the opening")?, self.opening_rule) {
+    fn opening(&self, game: Option<&Game>, position: &Position) -> Result<Option<OpeningSteps>> {
+        match (game.map(OpeningSteps::of).transpose()?.flatten(), self.opening_rule) {
             (Some(saved), Some(rule)) if saved.rule != rule => bail!("the game is under {}, not {rule}", saved.rule),
             (None, Some(rule)) => {
                 let is_empty = position.stones().next().is_none() && position.alternates();
                 ensure!(is_empty, "{rule} starts from the empty board, and this game has begun without it");
-                Opening::new(rule, position).map(Some)
+                OpeningSteps::new(rule, position).map(Some)
             }
             (saved, _) => Ok(saved),
         }

@@ -6,10 +6,10 @@ use anstyle::Style;
 use anyhow::Result;
 
 use super::Player;
-use super::opening::Opening;
 use crate::cli::diagram::Diagram;
 use crate::cli::standing;
 use crate::game::{Color, Negotiation, Point, Position};
+use crate::record::OpeningSteps;
 
 const HINT: char = '*';
 const OFFER: char = '?';
@@ -19,7 +19,7 @@ const CLEAR: &str = "\x1b[H\x1b[J";
 /// On a terminal that takes styles, this replaces the last picture. Elsewhere it follows it.
 pub(super) fn draw(
     position: &Position,
-    opening: Option<&Opening>,
+    opening: Option<&OpeningSteps>,
     players: [Player; 2],
     hint: Option<Point>,
     styled: bool,

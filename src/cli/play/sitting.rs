@@ -1,32 +1,37 @@
 //! The loop of a game: draw, let the engine move or obey what is typed, save.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::opening::{Opening, told, typed};
+use super::opening::{request, told};
 use super::{Player, saved, screen};
 use crate::cli::output::{Output, printable};
 use crate::cli::score::{abridged, prospect};
 use crate::cli::search::SearchOptions;
 use crate::cli::{input, standing};
 use crate::engine::{Engine, Level, Limits};
-use crate::game::{Action, Color, Error, Point, Position};
+use crate::game::{Action, Color, Error, Point, Position, Rule};
+use crate::lines::Lines;
 use crate::opening::{Choice, choose};
 use crate::random::Random;
-use crate::record;
+use crate::record::{self, Game, OpeningSteps, typed};
+use crate::text;
 
-const HELP: &str = "Type a point such as h8, or undo, hint, resign, save FILE or quit.";
-const MAX_LINE_BYTES: u64 = 4096;
+const HELP: &str = "Type a point such as h8, or pass, undo, hint, resign, save FILE or quit.";
+const MAX_LINE_BYTES: usize = 4096;
 
 /// A game in progress.
 pub(super) struct Sitting {
-    position: Position,
     /// The stones that were set up and not played, which undo leaves alone.
-    fixed_stones: usize,
-    opening: Option<Opening>,
+    start: Position,
+    /// The moves and passes since then.
+    moves: Vec<Option<Point>>,
+    /// What they lead to.
+    position: Position,
+    opening: Option<OpeningSteps>,
     players: [Player; 2],
     resigned: Option<Color>,
     /// Who resigned before the game was resumed. That result stands until the game changes.
@@ -44,15 +49,17 @@ pub(super) struct Sitting {
 
 impl Sitting {
     pub(super) fn new(
-        position: Position,
-        opening: Option<Opening>,
+        start: Position,
+        moves: Vec<Option<Point>>,
+        opening: Option<OpeningSteps>,
         players: [Player; 2],
         old_resigner: Option<Color>,
         search: SearchOptions,
     ) -> Result<Self> {
         Ok(Self {
-            fixed_stones: if position.alternates() { 0 } else { position.stones().count() },
-            position,
+            position: game_of(&start, &moves).position()?,
+            start,
+            moves,
             opening,
             players,
             resigned: None,
@@ -69,6 +76,7 @@ impl Sitting {
 
     pub(super) fn run(mut self, file: Option<&Path>, output: &mut Output) -> Result<()> {
         file.map_or(Ok(()), |path| self.keep_in(path))?;
+        let mut lines = Lines::new(text::transcoded(io::stdin(), None), MAX_LINE_BYTES);
         while self.resigned.is_none() {
             if let (Player::Engine(level), None) = (self.players[self.actor()], self.position.outcome()) {
                 if output.is_styled() {
@@ -81,7 +89,8 @@ impl Sitting {
                 continue;
             }
             self.prompt(output)?;
-            let Some(line) = read_line()? else { break };
+            let Some(line) = lines.next().transpose()? else { break };
+            let line = text::decode(&line.bytes, None).0.trim().to_owned();
             if !io::stdin().is_terminal() {
                 output.print(&format!("{}\n", printable(&line)))?;
             }
@@ -89,6 +98,7 @@ impl Sitting {
             let obeyed = match (word.to_lowercase().as_str(), rest.trim()) {
                 ("quit" | "q" | "exit", "") => return self.leave(output),
                 ("undo" | "u", "") => self.undo(),
+                ("pass" | "--", "") if self.pending().is_none() => self.pass(),
                 ("hint", "") => self.give_hint(),
                 ("resign", "") => self.resign(),
                 ("save", name) => self.save_as(name),
@@ -105,7 +115,7 @@ impl Sitting {
     }
 
     /// The opening, while it has steps left.
-    fn pending(&self) -> Option<&Opening> {
+    fn pending(&self) -> Option<&OpeningSteps> {
         self.opening.as_ref().filter(|opening| !opening.is_over())
     }
 
@@ -120,7 +130,7 @@ impl Sitting {
         let failure = self.save_failure.as_ref().map(|failure| format!("{failure:#}"));
         text.extend(self.news.drain(..).chain(failure).map(|line| printable(&line) + "\n"));
         if let Some(opening) = self.pending() {
-            return output.print(&format!("{text}{}\n{}> ", opening.request(), self.actor()));
+            return output.print(&format!("{text}{}\n{}> ", request(&opening.negotiation), self.actor()));
         }
         let choices = if self.position.outcome().is_some() { "; undo, save FILE or quit" } else { "" };
         output.print(&format!("{text}{}{choices}> ", standing::state(&self.position)))
@@ -128,7 +138,7 @@ impl Sitting {
 
     /// Prints the moves, so that no game is lost for want of a file.
     fn leave(self, output: &mut Output) -> Result<()> {
-        output.print(&format!("Position: {}\n", record::position_string(&self.position)))?;
+        output.print(&format!("Position: {}\n", record::move_string(&game_of(&self.start, &self.moves))?))?;
         self.save_failure.map_or(Ok(()), Err)
     }
 
@@ -137,12 +147,16 @@ impl Sitting {
             self.news.push(format!("tengen {}", told(&action)));
             return self.act(action);
         }
+        if self.position.must_pass() {
+            self.news.push("tengen passes".to_owned());
+            return self.play(None);
+        }
         // As a game's limit, the time is not waited out for a forced move.
         let limits = Limits { time: None, turn_time: self.limits.time, ..self.limits.clone() };
         let limits = Level::nearest(level.into()).hold_back(&mut self.engine, &self.position, limits, &mut self.random);
         let point = self.engine.analyze(&self.position, &limits)?.best();
         self.news.push(format!("tengen plays {point}"));
-        self.play(point)
+        self.play(Some(point))
     }
 
     /// The engine's choice for the step of the opening that is due, if one is.
@@ -156,12 +170,11 @@ impl Sitting {
         let opening = self.opening.as_mut().context("the game has no opening rule")?;
         let swaps = action == Action::Swap;
         opening.act(action)?;
-        self.position = opening.negotiation.position().clone();
+        self.moves = stones_of(opening);
         if swaps {
             self.players.reverse();
         }
-        self.note_change();
-        Ok(())
+        self.note_change()
     }
 
     fn play_typed(&mut self, text: &str) -> Result<()> {
@@ -170,32 +183,33 @@ impl Sitting {
         }
         let Ok(point) = text.parse() else { bail!("'{}' is no point or command. {HELP}", Error::excerpt(text)) };
         self.ensure_unfinished()?;
-        let position = &self.position;
-        // With nothing but fouls left, Black has to play one.
-        if let Some(foul) = position.foul_for(position.to_move(), point)
-            && position.empty_points().any(|other| position.is_legal(other))
-        {
-            bail!("{point} is forbidden: {foul}");
+        if let Some(foul) = self.position.foul_for(self.position.to_move(), point) {
+            bail!("{point} is forbidden: {foul}{}", if self.position.must_pass() { "; only pass is left" } else { "" });
         }
-        self.play(point)
+        self.play(Some(point))
     }
 
-    fn play(&mut self, point: Point) -> Result<()> {
-        self.position.play(point)?;
-        self.note_change();
-        Ok(())
+    fn pass(&mut self) -> Result<()> {
+        self.ensure_unfinished()?;
+        ensure!(self.position.rule() == Rule::Renju, "only renju lets a player pass");
+        self.play(None)
+    }
+
+    fn play(&mut self, point: Option<Point>) -> Result<()> {
+        point.map_or(Ok(()), |point| self.position.clone().play(point))?;
+        self.moves.push(point);
+        self.note_change()
     }
 
     /// Takes back a person's last move, and the engine's answer to it.
     fn undo(&mut self) -> Result<()> {
-        let fixed = self.opening.as_ref().map_or(self.fixed_stones, Opening::stone_count);
-        let played: Vec<_> = self.position.stones().skip(fixed).collect();
-        match played.iter().rposition(|&(_, color)| self.players[color] == Player::Person) {
-            Some(last) => played[last..].iter().rev().try_for_each(|&(point, _)| self.position.take_back(point))?,
+        let fixed = self.opening.as_ref().map_or(0, OpeningSteps::stone_count);
+        let mover = |index: usize| if index.is_multiple_of(2) { self.start.to_move() } else { !self.start.to_move() };
+        match (fixed..self.moves.len()).rfind(|&index| self.players[mover(index)] == Player::Person) {
+            Some(last) => self.moves.truncate(last),
             None => self.undo_step().context("there is no move to undo")?,
         }
-        self.note_change();
-        Ok(())
+        self.note_change()
     }
 
     /// Goes back to a person's last step in the opening, if there is one.
@@ -206,7 +220,7 @@ impl Sitting {
                 players.reverse();
             }
             if players[opening.negotiation.actor()] == Player::Person {
-                self.position = opening.negotiation.position().clone();
+                self.moves = stones_of(&opening);
                 (self.opening, self.players) = (Some(opening), players);
                 return Some(());
             }
@@ -219,6 +233,10 @@ impl Sitting {
             self.news.push(format!("Hint: {}", typed(&action)));
             return Ok(());
         }
+        if self.position.must_pass() {
+            self.news.push("Hint: pass".to_owned());
+            return Ok(());
+        }
         let analysis = self.engine.analyze(&self.position, &self.limits)?;
         let (best, line) = (analysis.best(), abridged(&analysis.lines[0].moves, 40));
         self.news.push(format!("Hint: {best} ({}), expecting {line}", prospect(analysis.score())));
@@ -229,8 +247,7 @@ impl Sitting {
     fn resign(&mut self) -> Result<()> {
         self.ensure_unfinished()?;
         self.resigned = Some(self.actor());
-        self.note_change();
-        Ok(())
+        self.note_change()
     }
 
     fn save_as(&mut self, name: &str) -> Result<()> {
@@ -251,12 +268,20 @@ impl Sitting {
     }
 
     fn write(&self, path: &Path) -> Result<Vec<&'static str>> {
-        saved::write(path, &self.position, self.opening.as_ref(), self.players, self.resigned.or(self.old_resigner))
+        saved::write(
+            path,
+            game_of(&self.start, &self.moves),
+            self.opening.as_ref(),
+            self.players,
+            self.resigned.or(self.old_resigner),
+        )
     }
 
-    fn note_change(&mut self) {
+    fn note_change(&mut self) -> Result<()> {
+        self.position = game_of(&self.start, &self.moves).position()?;
         (self.hint, self.old_resigner) = (None, None);
         self.save_failure = self.file.as_ref().and_then(|path| self.write(path).err());
+        Ok(())
     }
 
     fn ensure_unfinished(&self) -> Result<()> {
@@ -265,13 +290,12 @@ impl Sitting {
     }
 }
 
-/// The start of the next line of standard input, or `None` at its end.
-fn read_line() -> Result<Option<String>> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-    if (&mut input).take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64 == MAX_LINE_BYTES
-        && !line.ends_with(b"\n")
-    {
-        input.skip_until(b'\n')?;
-    }
-    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned()))
+fn game_of(start: &Position, moves: &[Option<Point>]) -> Game {
+    let mut game = Game::from_position(start);
+    game.play_on(start.to_move(), moves);
+    game
+}
+
+fn stones_of(opening: &OpeningSteps) -> Vec<Option<Point>> {
+    opening.negotiation.position().stones().map(|(point, _)| Some(point)).collect()
 }

@@ -1,7 +1,7 @@
 "use strict";
 
 const byId = id => document.getElementById(id);
-const { width, height, players, facts, moves, boards } = JSON.parse(byId("review").textContent);
+const { width, height, players, facts, moves, notes, boards } = JSON.parse(byId("review").textContent);
 const COLORS = ["black", "white"];
 const CELL = 40, MARGIN = 46, RADIUS = 18.5, GRAPH_MARGIN = 8;
 
@@ -76,10 +76,12 @@ function drawStones(move) {
     stone(point, showsLine && point === move.move ? `${color} undone` : color, numbers.get(point) ?? "")));
   if (showsLine) {
     const first = COLORS.indexOf(move.to_move);
-    parts.push(...move.pv.slice(0, 12).map((point, ply) =>
+    parts.push(...move.pv.slice(0, 12).flatMap((point, ply) => point === "pass" ? [] :
       stone(point, `${COLORS[(first + ply) % 2]} imagined`, String.fromCharCode("A".charCodeAt(0) + ply))));
   } else {
-    if (hasBetter(move) && move.marks.length) parts.push(at(move.best, "", svg("circle", { class: "better", r: 13 })));
+    if (hasBetter(move) && move.marks.length && move.best !== "pass") {
+      parts.push(at(move.best, "", svg("circle", { class: "better", r: 13 })));
+    }
     for (const { point, reason } of boards[shown].forbidden) {
       parts.push(at(point, "forbidden", svg("path", { d: "M-8-8L8 8M8-8L-8 8" }), svg("title", {}, reason)));
     }
@@ -95,14 +97,14 @@ function describe(move) {
     const help = "Step with ← and →, or pick a move in the graph. ↑ and ↓ go from error to error.";
     return [html("h2", {}, "Start"), html("p", { class: "aside" }, help)];
   }
-  const badges = (hasBetter(move) ? move.marks : ["best"]).map(mark => html("span", { class: `badge ${mark}` }, words(mark)));
+  const badges = (hasBetter(move) || move.role !== "move" ? move.marks : ["best"]).map(mark => html("span", { class: `badge ${mark}` }, words(mark)));
   const title = html("h2", {}, html("span", { class: `stone ${move.to_move}` }), `${move.number}. ${move.move}`, ...badges);
   const side = capital(move.to_move), lost = Math.round(move.loss * 100);
   const standing = move.played.win_in === 1 ? `${side} makes five.`
     : move.played.win_in === -1 ? `${side} loses by a forbidden move.`
     : move.played.win_in !== null ? `${side} ${prospect(move.played)} plies.`
     : `${side}'s win rate is ${prospect(move.played)}.`;
-  const parts = [title, html("p", {}, standing)];
+  const parts = [title, ...notes[move.number - 1].map(note => html("p", {}, `${capital(note)}.`)), html("p", {}, standing)];
   const cost = lost ? `: ${lost}% lost` : "";
   if (hasBetter(move)) parts.push(html("p", {}, "Best was ", html("b", {}, move.best), ` (${prospect(move)})${cost}.`));
   if (move.pv.length > 1) parts.push(html("p", { class: "aside" }, move.pv.slice(0, 12).join(" ")));

@@ -5,10 +5,12 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{MoveRecord, Review};
+use super::json::{self, MoveRecord};
+use super::text;
 use crate::cli::score::names;
 use crate::cli::standing::{self, ForbiddenRecord};
 use crate::game::{Color, Position};
+use crate::review::{Review, Verdict};
 
 #[derive(Serialize)]
 struct Page<'a> {
@@ -17,6 +19,8 @@ struct Page<'a> {
     players: [Option<String>; 2],
     facts: Vec<String>,
     moves: Vec<MoveRecord<'a>>,
+    /// For each move, what there is to say of the opening's choices.
+    notes: Vec<Vec<String>>,
     /// The first position, and the one after each move.
     boards: Vec<Board>,
 }
@@ -38,7 +42,7 @@ impl Board {
     }
 }
 
-pub(super) fn write(review: &Review, out: &mut dyn Write) -> Result<()> {
+pub(super) fn write(review: &Review, number: usize, out: &mut dyn Write) -> Result<()> {
     let start = &review.verdicts[0].turn.before;
     let positions = [start].into_iter().chain(review.verdicts.iter().map(|verdict| &verdict.turn.after));
     let occasion = ["EV", "DT"].into_iter().filter_map(|name| review.game.fact(name)).map(str::to_owned);
@@ -46,12 +50,17 @@ pub(super) fn write(review: &Review, out: &mut dyn Write) -> Result<()> {
         width: start.size().width(),
         height: start.size().height(),
         players: Color::BOTH.map(|color| review.player(color)),
-        facts: occasion.chain(review.facts()).collect(),
-        moves: review.records().collect(),
+        facts: occasion.chain(text::facts(review)).collect(),
+        moves: json::moves(review, number).collect(),
+        notes: review.verdicts.iter().map(notes).collect(),
         boards: positions.map(Board::new).collect(),
     };
     // Without a `<`, no name can end the element that holds it.
     let data = serde_json::to_string(&page)?.replace('<', "\\u003c");
     let (style, script) = (include_str!("page.css"), include_str!("page.js"));
     Ok(write!(out, include_str!("page.html"), style = style, data = data, script = script)?)
+}
+
+fn notes(verdict: &Verdict) -> Vec<String> {
+    verdict.choices.iter().map(text::choice_note).chain(text::role_note(verdict)).collect()
 }

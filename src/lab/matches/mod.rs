@@ -4,35 +4,30 @@ pub(super) mod opening_rule;
 mod options;
 mod player;
 mod referee;
+mod saved;
 mod tally;
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 pub(super) use options::Options;
 use player::Player;
-use referee::{Ending, Game, Table};
+use referee::{Ending, Table};
+use saved::SavedGames;
 use tally::Tally;
 
 use super::progress::Progress;
 use super::workers::share_out;
-use crate::game::{Color, Outcome, Position};
-
-/// The version of the lines that `--save` writes.
-const RECORD_VERSION: u32 = 1;
+use crate::game::Color;
 
 pub(super) fn run(options: &Options) -> Result<()> {
     let players = options.players()?;
     let openings = options.book.read(options.seed)?;
     let pairs = options.games.map_or(openings.len(), |games| games.get().div_ceil(2) as usize);
     let draw_after = options.draw_after.map_or(options.book.draw_after(), usize::from);
-    let open = |path| File::options().create(true).append(true).open(path);
-    let saved =
-        options.save.as_ref().map(|path| open(path).with_context(|| format!("cannot write {}", path.display())));
-    let mut saved = saved.transpose()?;
+    let mut saved = options.save.as_deref().map(SavedGames::open).transpose()?;
 
     let mut tally = Tally::default();
     let mut progress = Progress::new(2 * pairs as u64, "games");
@@ -60,8 +55,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
                     progress.note(&format!("game {number}: the {name} forfeits: {}", forfeit.detail));
                 }
                 if let Some(file) = &mut saved {
-                    let line = record(number, game, &openings[pair % openings.len()]);
-                    file.write_all(line.as_bytes()).context("cannot save the games")?;
+                    file.add(number, game, &openings[pair % openings.len()])?;
                 }
             }
             progress.advance(2, tally.standing(options.sprt));
@@ -85,29 +79,4 @@ fn conditions(options: &Options, players: &[Player; 2]) -> String {
     });
     let limits = if first == second { first } else { format!("{first} against {second}") };
     format!("{} {}, {limits}, {}", options.book.rule, options.book.size, options.book.name())
-}
-
-/// A game as a line of JSON.
-fn record(number: usize, game: &Game, opening: &Position) -> String {
-    let seat = |color| ["first", "second"][game.seat_of(color)];
-    let ending = match &game.ending {
-        Ending::Played(Outcome::Five(_)) => "five",
-        Ending::Played(Outcome::Foul(_)) => "foul",
-        Ending::Played(Outcome::Draw) => "draw",
-        Ending::Forfeited(_, forfeit) => forfeit.cause,
-    };
-    let record = serde_json::json!({
-        "version": RECORD_VERSION,
-        "game": number,
-        "rule": opening.rule().to_string(),
-        "size": opening.size().to_string(),
-        "black": seat(Color::Black),
-        "opening": opening.to_string(),
-        "moves": game.position.to_string(),
-        "winner": game.winner().map(seat),
-        "ending": ending,
-        "black_ms": game.used[Color::Black].as_millis() as u64,
-        "white_ms": game.used[Color::White].as_millis() as u64,
-    });
-    format!("{record}\n")
 }

@@ -1,7 +1,7 @@
 //! A contestant, and the manager's side of the Gomocup protocol.
 
 use std::fmt;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -10,11 +10,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use crate::game::{Error, Point, Position};
+use crate::lines::Lines;
 
 /// How long a program may take where no clock runs, before it counts as hung.
 const PATIENCE: Duration = Duration::from_secs(60);
 const TIME_TO_EXIT: Duration = Duration::from_millis(500);
-const LONGEST_LINE: u64 = 1 << 16;
+const LONGEST_LINE: usize = 1 << 16;
 const MAX_MEMORY: u64 = 160 << 20;
 
 /// The limits that a player thinks under.
@@ -205,13 +206,11 @@ impl Drop for Process<'_> {
 
 /// Passes on every line but commentary, until either end closes.
 fn forward_lines(output: ChildStdout, sender: &SyncSender<(String, Instant)>) {
-    let (mut output, mut bytes) = (BufReader::new(output), Vec::new());
-    while output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {
-        let line = String::from_utf8_lossy(&bytes).trim().to_owned();
+    for line in Lines::new(BufReader::new(output), LONGEST_LINE).map_while(Result::ok) {
+        let line = String::from_utf8_lossy(&line.bytes).trim().to_owned();
         let is_commentary = line.is_empty() || ["MESSAGE", "DEBUG", "INFO"].iter().any(|word| line.starts_with(word));
         if !is_commentary && sender.send((line, Instant::now())).is_err() {
             break;
         }
-        bytes.clear();
     }
 }

@@ -33,10 +33,10 @@ pub(super) struct Player {
 }
 
 /// A line of play, in the two forms that the engine and the policy take.
-struct Line<'a> {
+struct Line {
     position: Position,
     board: Board,
-    evaluator: Evaluator<'a>,
+    evaluator: Evaluator,
 }
 
 impl Player {
@@ -49,12 +49,12 @@ impl Player {
 
     /// The game with this number among those of the seed.
     pub(super) fn play(&mut self, starts: &Starts, seed: u64, number: u64) -> Result<Game> {
-        let (random, network) = (&mut Random::for_task(seed, number), self.network.clone());
+        let random = &mut Random::for_task(seed, number);
         self.engine.clear();
         let position = starts.draw(&mut self.engine, self.effort.nodes / 2, random)?;
         let opening: Vec<_> = position.stones().map(|(point, _)| point).collect();
         let board = Board::new(&position);
-        let evaluator = Evaluator::with(&network, InstructionSet::chosen(), &board);
+        let evaluator = Evaluator::with(&self.network, InstructionSet::chosen(), &board);
         let mut line = Line { position, board, evaluator };
         let (mut turns, mut variations) = (Vec::new(), Vec::new());
         let winner = loop {
@@ -91,7 +91,7 @@ impl Player {
     fn search(&mut self, line: &Line, nodes: u64) -> Result<(Turn, Score)> {
         // A forced block needs no label, and takes its value from the next position.
         let nodes = if line.board.faces_four() { 1 } else { nodes };
-        let analysis = self.engine.analyze(&line.position, &Limits::nodes(nodes))?;
+        let analysis = self.engine.analyze(&line.position, &Limits::nodes(nodes).without_lines())?;
         let (best, score) = (analysis.best(), analysis.score());
         Ok((Turn { best, score: score.as_number() as i16, played: best }, score))
     }
@@ -125,7 +125,7 @@ impl Player {
     }
 }
 
-impl Line<'_> {
+impl Line {
     fn play(&mut self, point: Point) -> Result<()> {
         self.position.play(point)?;
         self.board.make(point.into());

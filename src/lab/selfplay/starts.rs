@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use serde_json::Value;
 
 use super::player::DRAW_AFTER;
 use crate::engine::Engine;
 use crate::game::{NamedOpening, Point, Position, Rule, Size};
+use crate::lab::book::place;
 use crate::lab::openings::{cluster, scores_within};
 use crate::random::Random;
+use crate::record::{self, ReadOptions, SEATS};
 
 /// Starts may lean this far, so that the network sees good and bad ones.
 const MARGIN: u32 = 400;
@@ -34,25 +35,18 @@ impl Starts {
     pub(in crate::lab) fn read(files: &StartFiles, rule: Rule, size: Size) -> Result<Self> {
         let mut starts = Self { rule, size, losses: Vec::new() };
         for path in &files.losses {
-            starts.add_losses(path).with_context(|| format!("cannot read {}", path.display()))?;
+            starts.add_losses(path)?;
         }
         Ok(starts)
     }
 
     fn add_losses(&mut self, path: &Path) -> Result<()> {
-        for (number, line) in (1..).zip(std::fs::read_to_string(path)?.trim_start_matches('\u{feff}').lines()) {
-            let mut add = || {
-                let game: Value = serde_json::from_str(line)?;
-                let text = |key| game[key].as_str().with_context(|| format!("it has no {key}"));
-                let (rule, size) = (text("rule")?.parse()?, text("size")?.parse()?);
-                if (rule, size) == (self.rule, self.size) && game["winner"] == "second" {
-                    let position = Position::from_moves(rule, size, text("moves")?)?;
-                    self.losses.push(position.stones().map(|(point, _)| point).take(DRAW_AFTER - 10).collect());
-                }
-                anyhow::Ok(())
-            };
-            if !line.trim().is_empty() {
-                add().with_context(|| format!("line {number} is not a saved game"))?;
+        for entry in record::open(path, ReadOptions::default()) {
+            let read = entry.game.and_then(|game| Ok((game.position()?, game)));
+            let (end, game) = read.with_context(|| place(path, entry.line))?;
+            let winner = game.result().and_then(|result| game.player(result.winner()?));
+            if (end.rule(), end.size()) == (self.rule, self.size) && winner == Some(SEATS[1]) {
+                self.losses.push(end.stones().map(|(point, _)| point).take(DRAW_AFTER - 10).collect());
             }
         }
         Ok(())

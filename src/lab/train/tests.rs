@@ -1,5 +1,7 @@
 //! The float model against its own definition, and the integer network against the float model.
 
+use std::sync::Arc;
+
 use std::ops::Range;
 
 use super::lanes::Floats;
@@ -91,7 +93,7 @@ fn the_exported_network_agrees_with_the_float_model() {
     {
         let layout = Layout::new(sizes).unwrap();
         let weights = noisy_weights(rule, &layout, if sizes == LARGER { 5e-3 } else { 2e-4 });
-        let network = Network::new(rule, &Weights::from_floats(layout.clone(), weights.iter()).unwrap());
+        let network = Arc::new(Network::new(rule, &Weights::from_floats(layout.clone(), weights.iter()).unwrap()));
         let mut model = Model::new(rule, &layout);
         let (mut value_errors, mut uncertainty_errors, mut policy_errors) = (Vec::new(), Vec::new(), Vec::new());
         for position in random_positions(40, 20).filter(|position| position.rule() == rule).step_by(17) {
@@ -119,8 +121,10 @@ fn the_exported_network_agrees_with_the_float_model() {
 #[test]
 fn a_grown_network_starts_with_the_values_of_the_smaller() {
     let (rule, larger) = (Rule::Freestyle, Layout::new(LARGER).unwrap());
-    let grown =
-        Network::new(rule, &Weights::from_floats(larger.clone(), noisy_weights(rule, &larger, 0.0).iter()).unwrap());
+    let grown = Arc::new(Network::new(
+        rule,
+        &Weights::from_floats(larger.clone(), noisy_weights(rule, &larger, 0.0).iter()).unwrap(),
+    ));
     for position in random_positions(40, 20).filter(|position| position.rule() == rule).step_by(17) {
         let board = Board::new(&position);
         let estimate = Evaluator::with(&grown, InstructionSet::chosen(), &board).estimate(&board);

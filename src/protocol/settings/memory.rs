@@ -31,6 +31,10 @@ impl Settings {
         Ok(())
     }
 
+    pub fn limits_memory(&self) -> bool {
+        self.limit(Key::MaxMemory).is_some()
+    }
+
     /// The threads asked for, as far as memory allows.
     pub fn threads(&self) -> usize {
         let spare = self.limit(Key::MaxMemory).unwrap_or(u64::MAX).saturating_sub(RESERVED_BYTES + MIN_HASH_BYTES);
@@ -47,10 +51,6 @@ impl Settings {
         let reserved = RESERVED_BYTES + (self.threads() as u64 - 1) * THREAD_BYTES;
         let spare = self.limit(Key::MaxMemory).unwrap_or(u64::MAX).saturating_sub(reserved);
         let allowed = wanted.min(spare).max(MIN_HASH_BYTES);
-        if self.is_dialect || self.limit(Key::HashSize).is_some() {
-            self.hash_bytes = allowed;
-            return allowed as usize;
-        }
         let for_time = |time: Duration| (time.as_millis() as u64).saturating_mul(HASH_BYTES_PER_MS);
         let (other_need, kept) = if self.must_repeat() {
             (self.limit(Key::MaxNode).map(|nodes| nodes.saturating_mul(HASH_BYTES_PER_NODE)), 0)
@@ -82,9 +82,10 @@ mod tests {
     }
 
     #[test]
-    fn hash_size_is_taken_as_given_and_with_the_threads_stays_inside_the_memory_limit() {
+    fn hash_size_is_the_most_for_the_table_which_with_the_threads_stays_inside_the_memory_limit() {
         let shares = |values: &[(Key, i64)]| (settings(values).next_hash_bytes() >> 20, settings(values).threads());
-        assert_eq!(shares(&[(Key::HashSize, 512 << 10), (TimeoutTurn, 10)]), (512, 1));
+        assert_eq!(shares(&[(Key::HashSize, 512 << 10), (TimeoutTurn, 30_000)]), (512, 1));
+        assert_eq!(shares(&[(Key::HashSize, 1 << 20), (TimeoutTurn, 30)]), (2, 1));
         assert_eq!(shares(&[(Key::HashSize, 0), (Key::ThreadNum, -1)]), (64, 1));
         assert_eq!(shares(&[(Key::HashSize, 1), (Key::ThreadNum, i64::MAX)]), (1, Engine::MAX_THREADS));
         assert_eq!(shares(&[(Key::HashSize, i64::MAX), (Key::ThreadNum, 3), (MaxMemory, 32 << 20)]), (16, 3));

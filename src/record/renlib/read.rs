@@ -1,12 +1,15 @@
 //! Reading a library in two passes: one to size the tree and guess the code page, one to build.
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs::Encoding;
 
 use super::*;
 use crate::game::{Color, Point, Size};
 use crate::record::tree::{Move, NodeId, Note, Tree};
-use crate::record::{Game, MAX_DEPTH, encoding, from_top};
+use crate::record::{Game, MAX_DEPTH, Target, from_top};
+use crate::text;
 
 pub(in crate::record) fn read(bytes: &[u8], chosen: Option<&'static Encoding>) -> Result<Game> {
     let start = header_length(bytes)?;
@@ -14,18 +17,20 @@ pub(in crate::record) fn read(bytes: &[u8], chosen: Option<&'static Encoding>) -
     let mut records = Records { bytes, offset: start };
     while let Some(record) = records.next()? {
         count += 1;
-        for text in [record.comment, record.label] {
-            if !text.is_ascii() && sample.len() < encoding::SAMPLE_BYTES {
-                sample.extend(text.iter().chain(b"\n"));
+        for note in [record.comment, record.label] {
+            if !note.is_ascii() && sample.len() < text::SAMPLE_BYTES {
+                sample.extend(note.iter().chain(b"\n"));
             }
         }
     }
 
     let mut builder = Builder {
         tree: Tree::with_capacity(count),
-        encoding: chosen.unwrap_or_else(|| encoding::guess(&sample)),
+        encoding: chosen.unwrap_or_else(|| text::guess(&sample)),
         path: vec![Fork::new(NodeId::ROOT)],
         returns: Vec::new(),
+        children: HashMap::new(),
+        last_children: HashMap::new(),
     };
     let mut records = Records { bytes, offset: start };
     while let Some(record) = records.next()? {
@@ -35,7 +40,9 @@ pub(in crate::record) fn read(bytes: &[u8], chosen: Option<&'static Encoding>) -
         added.with_context(|| format!("byte {}: move {number}", record.offset))?;
     }
     builder.tree.sort_notes();
-    Ok(Game { size: Size::default(), rule: None, tree: builder.tree })
+    builder.tree.drop_repeated_notes();
+    let source = (!sample.is_empty()).then_some((Target::Lib, builder.encoding));
+    Ok(Game { tree: builder.tree, source, ..Game::new(Size::default()) })
 }
 
 fn header_length(bytes: &[u8]) -> Result<usize> {
@@ -109,11 +116,13 @@ struct Fork {
     last_child: Option<NodeId>,
     /// A bit for the point byte of each child, so that a wide fork costs no search.
     played: [u64; 4],
+    /// Whether the builder's maps hold its children, in place of the two fields above.
+    is_indexed: bool,
 }
 
 impl Fork {
     fn new(node: NodeId) -> Self {
-        Self { node, last_child: None, played: [0; 4] }
+        Self { node, last_child: None, played: [0; 4], is_indexed: false }
     }
 
     /// Notes a child's point, and tells whether it is new.
@@ -130,6 +139,9 @@ struct Builder {
     path: Vec<Fork>,
     /// The lengths of `path` at which a sibling is still to come.
     returns: Vec<u16>,
+    /// By parent and point, for the nodes where equal moves have met. A library that is merged already needs neither.
+    children: HashMap<(NodeId, u8), NodeId>,
+    last_children: HashMap<NodeId, Option<NodeId>>,
 }
 
 impl Builder {
@@ -158,19 +170,26 @@ impl Builder {
     /// The child of the current node that has this move. Equal moves are merged, as RenLib does.
     fn child(&mut self, byte: u8, played: Move) -> Fork {
         let parent = self.path.last_mut().expect("the root stays on the path");
-        let tree = &mut self.tree;
-        if !parent.insert(byte)
-            && let Some(twin) = tree.children(parent.node).find(|&child| tree.move_at(child) == Some(played))
-        {
-            let mut fork = Fork::new(twin);
-            for child in tree.children(twin) {
-                fork.insert(byte_of(tree.move_at(child).and_then(|played| played.point)));
-                fork.last_child = Some(child);
-            }
-            return fork;
+        if !parent.is_indexed && !parent.insert(byte) {
+            parent.is_indexed = true;
         }
-        let node = tree.add_child(parent.node, parent.last_child);
-        tree.set_move(node, played);
+        if parent.is_indexed {
+            let last_child = self.last_children.entry(parent.node).or_insert_with(|| {
+                let point = |child| byte_of(self.tree.move_at(child).and_then(|played| played.point));
+                self.children.extend(self.tree.children(parent.node).map(|child| ((parent.node, point(child)), child)));
+                self.tree.children(parent.node).last()
+            });
+            if let Some(&twin) = self.children.get(&(parent.node, byte)) {
+                return Fork { is_indexed: true, ..Fork::new(twin) };
+            }
+            let node = self.tree.add_child(parent.node, *last_child);
+            *last_child = Some(node);
+            self.children.insert((parent.node, byte), node);
+            self.tree.set_move(node, played);
+            return Fork::new(node);
+        }
+        let node = self.tree.add_child(parent.node, parent.last_child);
+        self.tree.set_move(node, played);
         parent.last_child = Some(node);
         Fork::new(node)
     }

@@ -1,6 +1,6 @@
-//! Writing games as one library. They share the root, and readers merge the moves that they have in common.
+//! Writing games as one library. Equal moves under one parent are merged, as RenLib does.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
 
 use encoding_rs::Encoding;
@@ -8,15 +8,16 @@ use encoding_rs::Encoding;
 use super::*;
 use crate::game::Color;
 use crate::record::Game;
-use crate::record::tree::NodeId;
-use crate::record::write::{Loss, Losses};
+use crate::record::loss::{Loss, Losses};
+use crate::record::tree::{Move, NodeId};
 
 /// RenLib's editor takes a title of this many characters.
 const MAX_TITLE_CHARS: usize = 80;
 
 /// A record to be written: a move, or a label on a point where no move follows.
 struct Branch<'a> {
-    node: Option<(&'a Game, NodeId)>,
+    /// Each node that has this move.
+    nodes: Vec<(&'a Game, NodeId)>,
     point: Option<Point>,
     color: Color,
     label: Option<&'a str>,
@@ -40,62 +41,68 @@ pub(in crate::record) fn write(
 ) -> io::Result<()> {
     out.write_all(&[SIGNATURE, &VERSION, &[0xff; 10]].concat())?;
     let mut library = Library { out, encoding, losses, pending: Vec::new() };
-    for game in games {
-        library.push_branches(game, NodeId::ROOT, Color::Black);
-    }
-    let mut flags = library.close_fork(0);
-    if games.iter().any(|game| game.tree.is_marked(NodeId::ROOT)) {
-        flags |= IS_MARKED;
-    }
-    let comments: Vec<_> = games.iter().filter_map(|game| game.tree.comment(NodeId::ROOT)).collect();
-    library.record(None, flags, Some(comments.join("\n")).filter(|comment| !comment.is_empty()), None)?;
-
+    let nodes = games.iter().map(|game| (game, NodeId::ROOT)).collect();
+    library.pending.push(Branch { nodes, point: None, color: Color::White, label: None, is_last: true });
     while let Some(branch) = library.pending.pop() {
         let mut flags = if branch.is_last { 0 } else { HAS_SIBLING };
-        let mut comment = None;
-        if let Some((game, node)) = branch.node {
-            let start = library.pending.len();
-            library.push_branches(game, node, !branch.color);
-            flags |= library.close_fork(start) | if game.tree.is_marked(node) { IS_MARKED } else { 0 };
-            comment = game.tree.comment(node);
-        } else {
-            flags |= IS_LABEL | IS_LEAF;
+        let start = library.pending.len();
+        library.push_branches(&branch.nodes, !branch.color);
+        flags |= library.close_fork(start) | if branch.nodes.is_empty() { IS_LABEL } else { 0 };
+        if branch.nodes.iter().any(|(game, node)| game.tree.is_marked(*node)) {
+            flags |= IS_MARKED;
         }
-        library.record(branch.point, flags, comment, branch.label)?;
+        library.record(branch.point, flags, comment_of(&branch.nodes), branch.label)?;
     }
     Ok(())
 }
 
+/// The different comments of these nodes, as one.
+fn comment_of(nodes: &[(&Game, NodeId)]) -> Option<String> {
+    let mut seen = HashSet::new();
+    let comments = nodes.iter().filter_map(|(game, node)| game.tree.comment(*node));
+    comments.filter(|comment| nodes.len() == 1 || seen.insert(comment.clone())).reduce(|all, next| all + "\n" + &next)
+}
+
 impl<'a> Library<'a, '_> {
-    /// Adds the moves of `color` after a node, and the node's labels, which RenLib keeps on those moves.
-    fn push_branches(&mut self, game: &'a Game, parent: NodeId, color: Color) {
-        let tree = &game.tree;
-        let mut labels: BTreeMap<_, _> = tree.labels(parent).collect();
-        // A node without a move has no record, so its children take its place.
-        let mut next = tree.children(parent).next();
-        let mut resume = Vec::new();
-        while let Some(node) = next.or_else(|| resume.pop()) {
-            next = tree.next_sibling(node);
-            if !game.is_plain(node, color) {
-                self.losses.insert(Loss::IrregularVariations);
-            } else if let Some(played) = tree.move_at(node) {
-                let label = played.point.and_then(|point| labels.remove(&point));
-                self.pending.push(Branch {
-                    node: Some((game, node)),
-                    point: played.point,
-                    color,
-                    label,
-                    is_last: false,
-                });
-            } else {
-                if tree.comment(node).is_some() || tree.labels(node).next().is_some() {
-                    self.losses.insert(Loss::NotesWithoutMove);
+    /// Adds the moves of `color` after these nodes, and the nodes' labels, which RenLib keeps on those moves.
+    fn push_branches(&mut self, parents: &[(&'a Game, NodeId)], color: Color) {
+        let (start, mut labels) = (self.pending.len(), BTreeMap::new());
+        // By point byte, the place of its branch from 1.
+        let mut places = [0_u8; 256];
+        for &(game, parent) in parents {
+            let tree = &game.tree;
+            for (point, text) in tree.labels(parent) {
+                if *labels.entry(point).or_insert(text) != text {
+                    self.losses.insert(Loss::SecondLabels);
                 }
-                resume.extend(next);
-                next = tree.children(node).next();
+            }
+            // A node without a move has no record, so its children take its place.
+            let (mut next, mut resume) = (tree.children(parent).next(), Vec::new());
+            while let Some(node) = next.or_else(|| resume.pop()) {
+                next = tree.next_sibling(node);
+                if !game.is_plain(node, color) {
+                    self.losses.insert(Loss::IrregularVariations);
+                } else if let Some(Move { point, .. }) = tree.move_at(node) {
+                    let place = &mut places[usize::from(byte_of(point))];
+                    if *place == 0 {
+                        self.pending.push(Branch { nodes: Vec::new(), point, color, label: None, is_last: false });
+                        *place = (self.pending.len() - start) as u8;
+                    }
+                    self.pending[start + usize::from(*place) - 1].nodes.push((game, node));
+                } else {
+                    if tree.comment(node).is_some() || tree.labels(node).next().is_some() {
+                        self.losses.insert(Loss::NotesWithoutMove);
+                    }
+                    resume.extend(next);
+                    next = tree.children(node).next();
+                }
             }
         }
-        let loose = |(point, text)| Branch { node: None, point: Some(point), color, label: Some(text), is_last: false };
+        for branch in &mut self.pending[start..] {
+            branch.label = branch.point.and_then(|point| labels.remove(&point));
+        }
+        let loose =
+            |(point, text)| Branch { nodes: Vec::new(), point: Some(point), color, label: Some(text), is_last: false };
         self.pending.extend(labels.into_iter().map(loose));
     }
 

@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::rule_named;
 use super::token::{Token, Tokens, find_tree, unescape};
 use crate::game::{Color, Error, Point, Rule, Size};
+use crate::record::opening::{OFFERS, SWAPS};
+use crate::record::rule::rule_named;
 use crate::record::table::LineCounter;
 use crate::record::tree::{Move, NodeId, Note, Setup};
 use crate::record::{Entry, Game, MAX_DEPTH, from_top};
@@ -109,6 +110,7 @@ impl Builder {
 
     fn finish(mut self) -> Game {
         self.game.tree.sort_notes();
+        self.game.tree.drop_repeated_notes();
         self.game
     }
 
@@ -171,8 +173,10 @@ impl Builder {
                 }
             }
             // These describe the file, not the game.
-            "FF" | "GM" | "CA" | "AP" | "ST" => {}
+            "FF" | "GM" | "CA" | "ST" => {}
+            "AP" => self.game.looks_like_renju |= value.to_ascii_lowercase().contains("renju"),
             _ => {
+                self.game.looks_like_renju |= name == OFFERS || name == SWAPS;
                 if name == "RU" {
                     self.game.rule = rule_named(value).or(self.game.rule);
                 }

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::rule_named;
 use crate::game::{Color, Point};
+use crate::record::opening::{OFFERS, SWAPS};
+use crate::record::rule::{opening_rule_named, rule_named};
 use crate::record::tree::{NodeId, Setup};
 use crate::record::{Game, row_from_top};
 
@@ -20,8 +21,15 @@ pub(in crate::record) fn write(game: &Game, out: &mut dyn Write) -> io::Result<(
     }
     out.write_all(b"]")?;
     // The file's own word for the rule says more, such as the opening rule, so it stays unless it is overruled.
-    match (game.fact("RU"), game.rule) {
+    // A rule that is only assumed is written too, unless the signs for it stay.
+    let keeps_signs = [OFFERS, SWAPS].iter().any(|name| game.tree.property(NodeId::ROOT, name).is_some());
+    match (game.fact("RU"), game.rule.or(game.rule().filter(|_| !keeps_signs))) {
         (Some(name), rule) if rule_named(name) == rule => write!(out, "RU[{}]", escape(name))?,
+        (Some(name), Some(rule))
+            if opening_rule_named(name).is_some() && rule_named(&format!("{rule} {name}")) == Some(rule) =>
+        {
+            write!(out, "RU[{rule} {}]", escape(name))?;
+        }
         (_, Some(rule)) => write!(out, "RU[{rule}]")?,
         _ => {}
     }
@@ -63,7 +71,9 @@ fn write_node(game: &Game, node: NodeId, out: &mut dyn Write) -> io::Result<()> 
         }
     }
     if let Some(played) = tree.move_at(node) {
-        let point = played.point.map(letters);
+        // RenLib stops at an empty value, but on a larger board `tt` is a point.
+        let is_small = game.size.width().max(game.size.height()) <= 19;
+        let point = played.point.map(letters).or(is_small.then_some(*b"tt"));
         values.write(side(played.color), &[point.as_ref().map_or(&[], |letters| letters)])?;
     }
     for (name, value) in tree.properties(node).filter(|property| property.0 != "RU") {
@@ -73,7 +83,7 @@ fn write_node(game: &Game, node: NodeId, out: &mut dyn Write) -> io::Result<()> 
         values.write("HO", &[b"1"])?;
     }
     for (point, text) in tree.labels(node) {
-        values.write("LB", &[&letters(point), b":", escape(text).as_bytes()])?;
+        values.write("LB", &[&letters(point), b":", escape(text).replace(':', "\\:").as_bytes()])?;
     }
     tree.comment(node).map_or(Ok(()), |comment| values.write("C", &[escape(&comment).as_bytes()]))
 }

@@ -1,0 +1,71 @@
+//! The file that `--save` adds each game to.
+
+use std::fs::File;
+use std::io::{BufReader, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::referee::{Ending, Game};
+use crate::game::{Color, Outcome, Position};
+use crate::lines::{End, Lines};
+use crate::record::{SEATS, SavedGame};
+
+pub(super) struct SavedGames(File);
+
+impl SavedGames {
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        let open = || {
+            let mut file = File::options().create(true).append(true).open(path)?;
+            if file.metadata()?.is_file() {
+                end_last_line(path, &mut file)?;
+            }
+            anyhow::Ok(Self(file))
+        };
+        open().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub(super) fn add(&mut self, number: usize, game: &Game, opening: &Position) -> Result<()> {
+        let seat = |color| SEATS[game.seat_of(color)].to_owned();
+        let ending = match &game.ending {
+            Ending::Played(Outcome::Five(_)) => "five",
+            Ending::Played(Outcome::Foul(_)) => "foul",
+            Ending::Played(Outcome::Draw) => "draw",
+            Ending::Forfeited(_, forfeit) => forfeit.cause,
+        };
+        let saved = SavedGame {
+            version: SavedGame::VERSION,
+            game: number,
+            rule: opening.rule().to_string(),
+            size: opening.size().to_string(),
+            black: seat(Color::Black),
+            opening: opening.to_string(),
+            moves: game.position.to_string(),
+            winner: game.winner().map(seat),
+            ending: ending.to_owned(),
+            black_ms: game.used[Color::Black].as_millis() as u64,
+            white_ms: game.used[Color::White].as_millis() as u64,
+        };
+        self.0.write_all((serde_json::to_string(&saved)? + "\n").as_bytes()).context("cannot save the games")
+    }
+}
+
+/// Drops the part of a game that a kill has left at the end, and gives any other last line its line break.
+fn end_last_line(path: &Path, file: &mut File) -> Result<()> {
+    let mut whole = 0;
+    for line in Lines::new(BufReader::new(File::open(path)?), usize::MAX) {
+        let line = line?;
+        let is_cut_short =
+            || serde_json::from_slice::<serde_json::Value>(&line.bytes).is_err_and(|error| error.is_eof());
+        match line.end {
+            End::Break(offset) => whole = offset,
+            _ if line.bytes.starts_with(b"{") && is_cut_short() => {
+                eprintln!("note: line {} of {} was cut short, and is dropped", line.number, path.display());
+                // A file that is open for appending cannot be shortened on Windows.
+                File::options().write(true).open(path)?.set_len(whole)?;
+            }
+            _ => file.write_all(b"\n")?,
+        }
+    }
+    Ok(())
+}
