@@ -82,7 +82,13 @@ fn a_network_grows_to_the_sizes_asked_for_and_other_sizes_are_refused() {
 fn some_games_start_from_the_first_players_losses() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let game = |winner| format!(r#"{{"rule":"freestyle","size":"15x15","winner":"{winner}","moves":"a1o15b1n15"}}"#);
+    let game = |winner| {
+        let game = serde_json::json!({
+            "black": "first", "black_ms": 0, "white_ms": 0, "ending": "time", "game": 1, "version": 1,
+            "rule": "freestyle", "size": "15x15", "opening": "a1", "moves": "a1o15b1n15", "winner": winner,
+        });
+        game.to_string()
+    };
     let shard = |name: &str, games: String| {
         fs::write(folder.join("match"), games).unwrap();
         succeed(folder, &format!("selfplay --seed 1 --nodes 30 --games 24 --variations 0 --losses match {name}"));
@@ -90,8 +96,8 @@ fn some_games_start_from_the_first_players_losses() {
     };
     let has_the_start = |shard: Vec<u8>| shard.windows(4).any(|points| points == [0, 0, 14, 14]);
     assert!(has_the_start(shard("lost", game("second"))) && !has_the_start(shard("won", game("first"))));
-    fs::write(folder.join("match"), "h8i9").unwrap();
-    assert_refused(lab(folder, "selfplay --seed 1 --losses match other", &[]), "line 1 is not a saved game");
+    fs::write(folder.join("match"), &game("second")[..40]).unwrap();
+    assert_refused(lab(folder, "selfplay --seed 1 --losses match other", &[]), "not a whole game of a saved match");
 }
 
 #[test]
