@@ -1,13 +1,13 @@
 //! Fixed workloads for `tengen bench` and the benchmarks.
 
-use std::sync::atomic::AtomicBool;
-
 use crate::board::{Board, Cell};
-use crate::engine::{Engine, Limits};
+use crate::budget::{Budget, NEVER};
+use crate::engine::Engine;
 use crate::eval::simd::InstructionSet;
 use crate::eval::{Evaluator, Network};
 use crate::game::{Position, Rule, Size};
-use crate::search::{Clock, SearchLimits, Team};
+use crate::limits::Limits;
+use crate::search::ThreadPool;
 
 const DEPTH: u32 = 20;
 
@@ -46,7 +46,7 @@ pub fn instruction_sets() -> Vec<&'static str> {
 /// The bench's positions, ready for one part of the engine to be timed. Each method returns a sum of its results.
 pub struct Workload {
     boards: Vec<(Board, Evaluator, Vec<Cell>)>,
-    team: Team,
+    pool: ThreadPool,
 }
 
 impl Workload {
@@ -59,7 +59,7 @@ impl Workload {
                 (Evaluator::with(&Network::of(board.rule()), instructions, &board), board.replies().cells);
             (board, evaluator, moves.iter().collect())
         };
-        Self { boards: positions().iter().map(prepare).collect(), team: Team::new(0) }
+        Self { boards: positions().iter().map(prepare).collect(), pool: ThreadPool::new(0) }
     }
 
     /// How many positions there are.
@@ -77,7 +77,7 @@ impl Workload {
         self.after_each_move(|board, _| board.key())
     }
 
-    /// Makes every move, brings the network's pool up to date, and undoes it.
+    /// Makes every move, brings the accumulator up to date, and undoes it.
     pub fn update(&mut self) -> u64 {
         self.after_each_move(|board, evaluator| {
             evaluator.catch_up(board);
@@ -99,13 +99,12 @@ impl Workload {
         sum
     }
 
-    /// Looks for a win by fours after every move.
+    /// Looks for a VCF after every move.
     pub fn vcf(&mut self) -> usize {
-        let (clock, stop) = (Clock::start(None, None, None), &AtomicBool::new(false));
-        let limits = SearchLimits { depth: None, nodes: u64::MAX, clock, stop };
+        let budget = Budget::start(&Limits::default(), &NEVER);
         let wins = |(board, _, moves): &(Board, _, Vec<Cell>)| {
-            let mut search = self.team.leader(board.clone(), limits);
-            moves.iter().filter(|&&cell| search.loses_to_fours(cell)).count()
+            let mut search = self.pool.leader(board.clone(), budget);
+            moves.iter().filter(|&&cell| search.loses_to_vcf(cell)).count()
         };
         self.boards.iter().map(wins).sum()
     }

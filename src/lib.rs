@@ -10,11 +10,21 @@
 //! assert_eq!(analysis.best().to_string(), "l8");
 //! # Ok::<(), tengen::Error>(())
 //! ```
+//!
+//! [`solve`] proves positions and [`proof`] checks the proofs. [`opening`] has the opening rules. With the feature
+//! `records`, which the default `cli` includes, `record` reads and writes game files and `review` judges games.
+//!
+//! Each long call takes [`Limits`], and has a twin that ends in `_with`, which also takes a flag that stops it and a
+//! function that hears of its progress. The searches recurse, so call them on a stack of 8 MB or more.
+
+// Some of the library serves only the front ends. A build with all of them still finds what nothing uses.
+#![cfg_attr(not(feature = "lab"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 mod atomic;
 mod bench;
 mod board;
+mod budget;
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;
@@ -22,25 +32,28 @@ mod eval;
 mod game;
 #[cfg(feature = "lab")]
 mod lab;
+mod limits;
 mod lines;
-mod opening;
-#[cfg(feature = "cli")]
-mod proof;
+mod meter;
+pub mod opening;
+#[cfg(feature = "records")]
+mod play;
+pub mod proof;
 mod protocol;
 mod random;
-#[cfg(feature = "cli")]
-mod record;
-#[cfg(feature = "cli")]
-mod review;
+#[cfg(feature = "records")]
+pub mod record;
+#[cfg(feature = "records")]
+pub mod review;
 mod search;
-#[cfg(feature = "cli")]
-mod solve;
+pub mod solve;
 mod stack;
-#[cfg(feature = "cli")]
+#[cfg(feature = "records")]
 mod text;
 
-pub use engine::{Analysis, Engine, Limits, Line, Score};
-pub use game::{Color, Error, Foul, Outcome, Point, Position, Rule, Size};
+pub use engine::{Analysis, Engine, Line, Score};
+pub use game::{Color, Error, Foul, Outcome, Point, Position, Rule, Size, Symmetry};
+pub use limits::{Clock, Limits};
 
 /// What the programs and benchmarks of this package need. It is no part of the API and may change at any time.
 #[doc(hidden)]

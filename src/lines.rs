@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 
 /// A line without its line break.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Line {
+pub(crate) struct RawLine {
     /// From 1.
     pub(crate) number: usize,
     pub(crate) bytes: Vec<u8>,
@@ -67,7 +67,7 @@ impl<R: BufRead> Lines<R> {
 }
 
 impl<R: BufRead> Iterator for Lines<R> {
-    type Item = io::Result<Line>;
+    type Item = io::Result<RawLine>;
 
     fn next(&mut self) -> Option<Self::Item> {
         // A terminal reports the end of input once, and would wait if it were asked again.
@@ -79,7 +79,7 @@ impl<R: BufRead> Iterator for Lines<R> {
             _ => {}
         }
         self.number += 1;
-        Some(end.map(|end| Line { number: self.number, bytes, end }))
+        Some(end.map(|end| RawLine { number: self.number, bytes, end }))
     }
 }
 

@@ -10,7 +10,6 @@ impl Random {
     }
 
     /// The generator for one of a run's numbered tasks, whatever came before it.
-    #[cfg(feature = "lab")]
     pub(crate) fn for_task(seed: u64, task: u64) -> Self {
         Self(Self(seed).next_u64() ^ task)
     }
@@ -33,7 +32,6 @@ impl Random {
     }
 
     /// A number from 0 up to, but not including, 1.
-    #[cfg(feature = "lab")]
     pub(crate) fn fraction(&mut self) -> f32 {
         self.below(1 << 24) as f32 / (1 << 24) as f32
     }

@@ -77,7 +77,19 @@ fn the_engine_takes_either_seat_under_every_rule() {
     for rule in RULES {
         for side in ["black", "white"] {
             let run = play(rule, &["--as", side], &format!("{round}{round}{round}{near_centre}{round}"));
-            assert!(run.status == 0 && run.out.contains("tengen plays"), "{rule} as {side}: {}", run.err);
+            let said: Vec<_> =
+                run.out.lines().filter_map(|line| line.strip_prefix("tengen ")?.split(' ').next()).collect();
+            let first = match (rule, side) {
+                (_, "white") => &["places"][..],
+                ("swap2", _) => &["swaps", "stays", "places"],
+                _ => &["swaps", "stays"],
+            };
+            assert!(first.contains(&said[0]) && said.contains(&"plays"), "{rule} as {side}: {said:?}");
+            // Every stone that the engine names is on the board, and its moves are all of one colour.
+            let stones = tengen::Position::from_moves(tengen::Rule::Renju, Default::default(), end(&run)).unwrap();
+            let played = run.out.lines().filter_map(|line| line.strip_prefix("tengen plays "));
+            let colors: Vec<_> = played.map(|point| stones.stone_at(point.parse().unwrap()).unwrap()).collect();
+            assert!(colors.iter().all(|&color| color == colors[0]), "{rule} as {side}: {stones}");
         }
     }
 }

@@ -72,16 +72,6 @@ fn verify_names_the_hole_and_fails() {
 }
 
 #[test]
-fn the_first_released_proof_and_work_still_open() {
-    assert_eq!(verified("../fixtures/version-1.proof")["winner"], "black");
-    let folder = TempDir::new().unwrap();
-    let work = path(&folder, "old.work");
-    fs::write(&work, include_str!("fixtures/version-1.work")).unwrap();
-    let record = solve(&["h8i8j8k9k10/g8/b", "--work", &work]);
-    assert_eq!(json!([record["result"], record["nodes"]]), json!(["win", 0]));
-}
-
-#[test]
 fn work_that_is_cut_anywhere_is_carried_on() {
     let folder = TempDir::new().unwrap();
     let (work, proof) = (path(&folder, "lost.work"), path(&folder, "lost.proof"));

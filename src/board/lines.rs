@@ -9,9 +9,9 @@ const WALL: u64 = 3;
 
 /// Every row, column and diagonal, with five walls before its first point.
 #[derive(Clone)]
-pub(crate) struct Lines([[u64; 64]; 4]);
+pub(crate) struct PackedLines([[u64; 64]; 4]);
 
-impl Lines {
+impl PackedLines {
     pub(crate) const ALL_WALLS: Self = Self([[u64::MAX; 64]; 4]);
 
     /// Turns a wall into an empty point.
@@ -26,9 +26,9 @@ impl Lines {
     }
 
     #[inline]
-    pub(crate) fn through(&self, cell: Cell, direction: usize) -> Line {
+    pub(crate) fn through(&self, cell: Cell, direction: usize) -> PackedLine {
         let (index, place) = locate(cell, direction);
-        Line { bits: self.0[direction][index], place }
+        PackedLine { bits: self.0[direction][index], place }
     }
 
     #[inline]
@@ -50,12 +50,12 @@ fn locate(cell: Cell, direction: usize) -> (usize, u32) {
 
 /// A whole line, and a point on it.
 #[derive(Clone, Copy)]
-pub(crate) struct Line {
+pub(crate) struct PackedLine {
     bits: u64,
     place: u32,
 }
 
-impl Line {
+impl PackedLine {
     /// The surroundings of the point itself.
     #[inline]
     pub(crate) fn window(self) -> Window {

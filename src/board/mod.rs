@@ -21,7 +21,7 @@ pub(crate) use threat::{Threat, ThreatCounts};
 use crate::game::{Color, Position, Rule, Size};
 use crate::random::Random;
 use cell::set_bits;
-use lines::Lines;
+use lines::PackedLines;
 
 /// A move changes at most five points on either side in four directions.
 pub(crate) const MAX_CHANGES: usize = 40;
@@ -62,7 +62,7 @@ impl Summary {
 
 /// One move, and what it did to the empty points.
 #[derive(Clone)]
-pub(crate) struct Step {
+pub(crate) struct Delta {
     summary: Summary,
     /// The point that was played, as it was while empty.
     pub(crate) filled: Spot,
@@ -70,7 +70,7 @@ pub(crate) struct Step {
     change_count: usize,
 }
 
-impl Step {
+impl Delta {
     fn new() -> Self {
         let changes = [Change::default(); MAX_CHANGES];
         Self { summary: Summary::default(), filled: Spot::default(), changes, change_count: 0 }
@@ -98,7 +98,7 @@ struct Sweep<'a> {
 
 impl Sweep<'_> {
     #[inline(always)]
-    fn along<const DIRECTION: usize>(&mut self, cell: Cell, lines: &Lines, reach: u32, tables: &Shapes) {
+    fn along<const DIRECTION: usize>(&mut self, cell: Cell, lines: &PackedLines, reach: u32, tables: &Shapes) {
         for (offset, window) in lines.through(cell, DIRECTION).empty_neighbours(reach) {
             let (spot, shape) = (&mut self.spots[cell.step(DIRECTION, offset)], tables.shape(window));
             let change = &mut self.changes[self.count];
@@ -118,12 +118,12 @@ pub(crate) struct Board {
     size: Size,
     tables: &'static Shapes,
     to_move: Color,
-    lines: Lines,
+    lines: PackedLines,
     empty: CellSet,
     /// Stale where a stone stands, and right again once it is undone.
     spots: Box<ByCell<Spot>>,
     /// The first holds only the summary of the starting position; the one at `ply` is current.
-    steps: Vec<Step>,
+    steps: Vec<Delta>,
     ply: usize,
     /// The last two stones of the starting position, newest first.
     last_stones: [Option<Cell>; 2],
@@ -134,7 +134,7 @@ impl Board {
         let (rule, size, to_move) = (position.rule(), position.size(), position.to_move());
         let tables = Shapes::of(rule);
         let mut summary = Summary { key: Self::key_of(position), ..Summary::default() };
-        let (mut lines, mut empty) = (Lines::ALL_WALLS, CellSet::default());
+        let (mut lines, mut empty) = (PackedLines::ALL_WALLS, CellSet::default());
         for point in size.points() {
             let cell = Cell::from(point);
             if let Some(color) = position.stone_at(point) {
@@ -156,7 +156,7 @@ impl Board {
 
         let mut newest = position.stones().rev().map(|(point, _)| Cell::from(point));
         let last_stones = [newest.next(), newest.next()];
-        let steps = vec![Step { summary, ..Step::new() }];
+        let steps = vec![Delta { summary, ..Delta::new() }];
         Self { rule, size, tables, to_move, lines, empty, spots, steps, ply: 0, last_stones }
     }
 
@@ -234,7 +234,7 @@ impl Board {
 
     #[cold]
     fn grow(&mut self) {
-        self.steps.resize(self.steps.len() + 16, Step::new());
+        self.steps.resize(self.steps.len() + 16, Delta::new());
     }
 
     pub(crate) fn rule(&self) -> Rule {
@@ -255,7 +255,7 @@ impl Board {
     }
 
     /// The move that led to `ply`.
-    pub(crate) fn step(&self, ply: usize) -> &Step {
+    pub(crate) fn delta(&self, ply: usize) -> &Delta {
         &self.steps[ply]
     }
 

@@ -45,7 +45,7 @@ impl Pattern {
 
 /// What stands on a point of a line, for the side whose stone is tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+pub(crate) enum Occupant {
     Empty,
     Own,
     Opposing,
@@ -61,21 +61,21 @@ pub(crate) struct Arm {
     /// Own stones within reach; bit 0 is the nearest.
     stones: u8,
     /// What ends the reach. It is a wall unless the rule cares.
-    end: Mark,
+    end: Occupant,
 }
 
 impl Arm {
     pub(crate) const COUNT: usize = 32 * 3;
 
     /// Reads five neighbours, nearest first.
-    pub(crate) fn new(marks: [Mark; 5], rule: Rule, color: Color) -> Self {
-        let open = marks[..4].iter().take_while(|mark| matches!(mark, Mark::Empty | Mark::Own));
+    pub(crate) fn new(marks: [Occupant; 5], rule: Rule, color: Color) -> Self {
+        let open = marks[..4].iter().take_while(|mark| matches!(mark, Occupant::Empty | Occupant::Own));
         let reach = open.clone().count();
-        let stones = open.enumerate().map(|(index, &mark)| u8::from(mark == Mark::Own) << index).sum();
+        let stones = open.enumerate().map(|(index, &mark)| u8::from(mark == Occupant::Own) << index).sum();
         let end = match marks[reach] {
-            Mark::Own if !rule.row_wins(color, 6, false) => Mark::Own,
-            Mark::Opposing if !rule.row_wins(color, 5, true) => Mark::Opposing,
-            _ => Mark::Wall,
+            Occupant::Own if !rule.row_wins(color, 6, false) => Occupant::Own,
+            Occupant::Opposing if !rule.row_wins(color, 5, true) => Occupant::Opposing,
+            _ => Occupant::Wall,
         };
         Self { reach: reach as u8, stones, end }
     }
@@ -89,13 +89,13 @@ impl Arm {
         self.room_and_stones() * 3 + self.end as usize % 3
     }
 
-    fn mark(self, distance: u32) -> Mark {
+    fn mark(self, distance: u32) -> Occupant {
         let reach = u32::from(self.reach);
         match distance {
             _ if distance == reach + 1 => self.end,
-            _ if distance > reach => Mark::Wall,
-            _ if self.stones >> (distance - 1) & 1 == 1 => Mark::Own,
-            _ => Mark::Empty,
+            _ if distance > reach => Occupant::Wall,
+            _ if self.stones >> (distance - 1) & 1 == 1 => Occupant::Own,
+            _ => Occupant::Empty,
         }
     }
 }
@@ -111,12 +111,12 @@ impl Span {
         self.0[0].index() * Arm::COUNT + self.0[1].index()
     }
 
-    pub(crate) fn mark(self, offset: i32) -> Mark {
-        if offset == 0 { Mark::Own } else { self.0[usize::from(offset > 0)].mark(offset.unsigned_abs()) }
+    pub(crate) fn mark(self, offset: i32) -> Occupant {
+        if offset == 0 { Occupant::Own } else { self.0[usize::from(offset > 0)].mark(offset.unsigned_abs()) }
     }
 
     fn empty_offsets(self) -> impl Iterator<Item = i32> {
-        (-4..=4).filter(move |&offset| self.mark(offset) == Mark::Empty)
+        (-4..=4).filter(move |&offset| self.mark(offset) == Occupant::Empty)
     }
 
     fn with_stone(mut self, offset: i32) -> Self {
@@ -135,7 +135,7 @@ pub(crate) struct Facts {
     /// Where one more own stone takes the pattern to its next stage.
     pub(crate) gains: Offsets,
     /// Where an opposing stone weakens an open three or better. It may name a taken point at the end of an arm.
-    pub(crate) spoilers: Offsets,
+    pub(crate) defence_mask: Offsets,
 }
 
 /// Works out the facts of spans for one colour, remembering each.
@@ -152,13 +152,13 @@ impl Classifier {
 
     pub(crate) fn facts(&mut self, span: Span) -> Facts {
         let (pattern, gains) = self.classify(span);
-        let mut spoilers = 0;
+        let mut defence_mask = 0;
         if pattern >= Pattern::OpenThree {
             for (offset, blocked) in self.blocks(span) {
-                spoilers |= Offsets::from(self.classify(blocked).0 < pattern) << (offset + 5);
+                defence_mask |= Offsets::from(self.classify(blocked).0 < pattern) << (offset + 5);
             }
         }
-        Facts { pattern, gains, spoilers }
+        Facts { pattern, gains, defence_mask }
     }
 
     fn classify(&mut self, span: Span) -> (Pattern, Offsets) {
@@ -199,8 +199,8 @@ impl Classifier {
 
     /// The length of the unbroken row through the middle, and whether it is shut in.
     fn row(span: Span) -> (i32, bool) {
-        let (before, after) = row_ends(|offset| span.mark(offset) == Mark::Own);
-        (after - before - 1, span.mark(before) == Mark::Opposing && span.mark(after) == Mark::Opposing)
+        let (before, after) = row_ends(|offset| span.mark(offset) == Occupant::Own);
+        (after - before - 1, span.mark(before) == Occupant::Opposing && span.mark(after) == Occupant::Opposing)
     }
 
     fn wins(&self, span: Span) -> bool {
@@ -209,8 +209,8 @@ impl Classifier {
     }
 
     fn five_offsets(&self, span: Span) -> Offsets {
-        let (before, after) = row_ends(|offset| span.mark(offset) == Mark::Own);
-        let wins = |&offset: &i32| span.mark(offset) == Mark::Empty && self.wins(span.with_stone(offset));
+        let (before, after) = row_ends(|offset| span.mark(offset) == Occupant::Own);
+        let wins = |&offset: &i32| span.mark(offset) == Occupant::Empty && self.wins(span.with_stone(offset));
         [before, after].into_iter().filter(wins).map(|offset| 1 << (offset + 5)).sum()
     }
 
@@ -218,11 +218,11 @@ impl Classifier {
     fn blocks(&self, span: Span) -> impl Iterator<Item = (i32, Span)> + use<> {
         let (rule, color) = (self.rule, self.color);
         let is_free = move |offset: &i32| match offset.abs() {
-            5 => span.0[usize::from(*offset > 0)].reach == 4 && span.mark(*offset) == Mark::Wall,
-            _ => span.mark(*offset) == Mark::Empty,
+            5 => span.0[usize::from(*offset > 0)].reach == 4 && span.mark(*offset) == Occupant::Wall,
+            _ => span.mark(*offset) == Occupant::Empty,
         };
         (-5..=5).filter(is_free).map(move |block: i32| {
-            let mark = |offset| if offset == block { Mark::Opposing } else { span.mark(offset) };
+            let mark = |offset| if offset == block { Occupant::Opposing } else { span.mark(offset) };
             let arm = |sign: i32| Arm::new([1, 2, 3, 4, 5].map(|distance| mark(sign * distance)), rule, color);
             (block, Span([arm(-1), arm(1)]))
         })

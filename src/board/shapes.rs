@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::lines::Window;
-use super::pattern::{Arm, Classifier, Facts, Mark, Pattern, Span};
+use super::pattern::{Arm, Classifier, Facts, Occupant, Pattern, Span};
 use super::threat::ThreatTable;
 use crate::game::{Color, DIRECTIONS, Point, Rule, Size};
 
@@ -14,14 +14,14 @@ const PAIR_STRIDE: usize = 185;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Half {
     /// The four nearest points, as each colour sees them.
-    pub(crate) near: [[Mark; 4]; 2],
+    pub(crate) near: [[Occupant; 4]; 2],
     pub(crate) arms: [Arm; 2],
 }
 
 impl Half {
     /// Reads five points, nearest first. Each is two bits: one for Black, one for White, both for a wall.
     fn new(mut points: [usize; 5], rule: Rule) -> Self {
-        use Mark::*;
+        use Occupant::*;
         if let Some(wall) = points.iter().position(|&point| point == 3) {
             points[wall..].fill(3);
         }

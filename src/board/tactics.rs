@@ -5,7 +5,7 @@ use super::{Board, Cell, CellSet, Pattern, Threat};
 use crate::game::Color;
 
 /// The moves to try first, and what is known of the others.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Replies {
     /// These may include fouls.
     pub(crate) cells: CellSet,
@@ -60,7 +60,8 @@ impl Board {
         }
         if theirs.has(Threat::OpenFour) {
             let sure = self.cells_with(them, Threat::OpenFour).filter(|&cell| !self.may_be_foul(them, cell));
-            if let Some(defences) = sure.map(|cell| self.spoilers(them, cell, Pattern::Four)).reduce(intersect) {
+            if let Some(defences) = sure.map(|cell| self.defences_against(them, cell, Pattern::Four)).reduce(intersect)
+            {
                 return Replies { cells: defences | *self.forcing(us), others_lose_in: Some(4) };
             }
         }
@@ -93,7 +94,8 @@ impl Board {
     /// The cells that may stop every five of the opponent. Caro can have two, or one for two fives.
     pub(crate) fn blocks(&self) -> CellSet {
         let them = !self.to_move;
-        self.cells_with(them, Threat::Five).fold(self.empty, |all, cell| all & self.spoilers(them, cell, Pattern::Five))
+        self.cells_with(them, Threat::Five)
+            .fold(self.empty, |all, cell| all & self.defences_against(them, cell, Pattern::Five))
     }
 
     /// The cells where `color` makes exactly this threat, which is a four or better.
@@ -130,7 +132,7 @@ impl Board {
     /// Spoil the four or the three, or prepare a four on the block.
     fn four_three_defences(&self, cell: Cell) -> CellSet {
         let us = self.to_move;
-        let mut defences = self.spoilers(!us, cell, Pattern::OpenThree);
+        let mut defences = self.defences_against(!us, cell, Pattern::OpenThree);
         for block in self.blocks_after(!us, cell) {
             for direction in self.spot(block).directions(us, Pattern::ClosedThree, Pattern::OpenThree) {
                 defences.extend(
@@ -157,13 +159,13 @@ impl Board {
     }
 
     /// `cell` itself, and the cells that weaken any of its patterns from `weakest` up.
-    fn spoilers(&self, color: Color, cell: Cell, weakest: Pattern) -> CellSet {
+    fn defences_against(&self, color: Color, cell: Cell, weakest: Pattern) -> CellSet {
         let directions = self.spot(cell).directions(color, weakest, Pattern::Five);
         directions.flat_map(|direction| self.spoilers_along(color, cell, direction)).chain([cell]).collect()
     }
 
     fn spoilers_along(&self, color: Color, cell: Cell, direction: usize) -> impl Iterator<Item = Cell> {
         let window = self.window(cell, direction);
-        cells_at(cell, direction, window.empty_among(self.tables.facts(window, color).spoilers))
+        cells_at(cell, direction, window.empty_among(self.tables.facts(window, color).defence_mask))
     }
 }

@@ -4,23 +4,22 @@ use std::ffi::OsString;
 use std::fmt::Write;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::diagram::Diagram;
 use super::input;
 use super::options::InputOptions;
 use super::output::Output;
+use super::scene::{Scene, SceneRecord};
 use super::score::{ScoreRecord, abridged, move_name, prospect};
 use super::search::SearchOptions;
-use super::standing::{self, ForbiddenRecord, OutcomeRecord};
-use crate::engine::{Analysis, Engine, Limits, Variation};
-use crate::game::{Foul, Point, Position};
-use crate::record::{self, Game};
+use super::standing;
+use crate::budget::NEVER;
+use crate::engine::{Analysis, Engine, Variation};
+use crate::limits::Limits;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,18 +52,18 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let is_live = !args.json && io::stdout().is_terminal();
     let mut separator = "";
     for (origin, game) in input::playable_games(&args.inputs, args.reading) {
-        match game.and_then(Subject::new) {
-            Ok(subject) if is_live => {
-                output.print(&format!("{separator}{}", subject.heading(output.is_styled())?))?;
-                output.print(&subject.watch(&mut engine, &limits)?)?;
+        match game.and_then(Scene::new) {
+            Ok(scene) if is_live => {
+                output.print(&format!("{separator}{}", scene.draw("", output.is_styled())))?;
+                output.print(&scene.watch(&mut engine, &limits)?)?;
                 separator = "\n";
             }
-            Ok(subject) => {
-                let analysis = subject.search(&mut engine, &limits, |_| {})?;
+            Ok(scene) => {
+                let analysis = scene.search(&mut engine, &limits, |_| {})?;
                 if args.json {
-                    output.json(&subject.record(analysis.as_ref()))?;
+                    output.json(&scene.analysis_record(analysis.as_ref()))?;
                 } else {
-                    output.print(&subject.plain(analysis.as_ref())?)?;
+                    output.print(&scene.plain(analysis.as_ref())?)?;
                 }
             }
             Err(error) => output.refuse(&origin, &error, args.json)?,
@@ -73,23 +72,10 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     Ok(())
 }
 
-/// The position to analyse: the end of a game's main line.
-struct Subject {
-    game: Game,
-    text: String,
-    position: Position,
-    last_move: Option<Point>,
-    forbidden: Vec<(Point, Foul)>,
-}
-
 #[derive(Serialize)]
 struct AnalysisRecord<'a> {
-    position: &'a str,
-    rule: &'static str,
-    rule_assumed: bool,
-    size: String,
-    to_move: String,
-    outcome: Option<OutcomeRecord>,
+    #[serde(flatten)]
+    scene: SceneRecord<'a>,
     best: Option<String>,
     #[serde(flatten)]
     score: ScoreRecord,
@@ -97,7 +83,6 @@ struct AnalysisRecord<'a> {
     nodes: u64,
     time_ms: u128,
     lines: Vec<LineRecord>,
-    forbidden: Vec<ForbiddenRecord>,
 }
 
 #[derive(Serialize)]
@@ -108,38 +93,14 @@ struct LineRecord {
     pv: Vec<String>,
 }
 
-impl Subject {
-    fn new(game: Game) -> Result<Self> {
-        let mut last_move = None;
-        let position = game.replay(|_, played| last_move = played.point)?;
-        Ok(Self {
-            text: record::move_string(&game)?,
-            forbidden: standing::forbidden(&position),
-            game,
-            position,
-            last_move,
-        })
-    }
-
+impl Scene {
     /// A search that owes nothing to earlier ones, or `None` if the game is over.
     fn search(&self, engine: &mut Engine, limits: &Limits, report: impl FnMut(&Analysis)) -> Result<Option<Analysis>> {
         if self.position.outcome().is_some() {
             return Ok(None);
         }
         engine.clear();
-        let mut position = self.position.clone();
-        if position.must_pass() {
-            position.pass();
-        }
-        Ok(Some(engine.analyze_with(&position, limits, &AtomicBool::new(false), report)?))
-    }
-
-    /// The best lines. Where the only move is a pass, the search was of the position after it.
-    fn lines(&self, analysis: &Analysis) -> Vec<Variation> {
-        match self.position.must_pass() {
-            true => vec![Variation::of_pass(&analysis.lines[0])],
-            false => analysis.lines.iter().map(Variation::from).collect(),
-        }
+        Ok(Some(engine.analyze_or_pass(&self.position, limits, &NEVER, report)?))
     }
 
     /// Searches with the best lines so far on display, and returns the last ones.
@@ -152,30 +113,13 @@ impl Subject {
         Ok(analysis?.as_ref().map(|analysis| self.table(analysis)).unwrap_or_default())
     }
 
-    fn heading(&self, styled: bool) -> Result<String> {
-        let position = &self.position;
-        let marks: Vec<_> = self.forbidden.iter().map(|&(point, _)| (point, Diagram::FORBIDDEN)).collect();
-        let mut text = Diagram { position, last_move: self.last_move, marks: &marks, styled }.to_string();
-        writeln!(
-            text,
-            "\n{}, {}, {}",
-            standing::rule(&self.game, position),
-            position.size(),
-            standing::state(position)
-        )?;
-        for (point, foul) in &self.forbidden {
-            writeln!(text, "Forbidden ({}): {point}, {foul}", Diagram::FORBIDDEN)?;
-        }
-        Ok(text)
-    }
-
     /// One line of text for each best line.
     fn plain(&self, analysis: Option<&Analysis>) -> Result<String> {
         let Some(analysis @ Analysis { depth, nodes, .. }) = analysis else {
             return Ok(format!("{} finished: {}\n", self.text, standing::state(&self.position)));
         };
         let mut text = String::new();
-        for Variation { score, moves } in self.lines(analysis) {
+        for Variation { score, moves } in Variation::all(&self.position, analysis) {
             write!(text, "{} move {} score {score} win_rate {:.3}", self.text, move_name(moves[0]), score.win_rate())?;
             write!(text, " depth {depth} nodes {nodes} pv {}", abridged(&moves, usize::MAX))?;
             for (point, foul) in &self.forbidden {
@@ -186,27 +130,21 @@ impl Subject {
         Ok(text)
     }
 
-    fn record(&self, analysis: Option<&Analysis>) -> AnalysisRecord<'_> {
+    fn analysis_record(&self, analysis: Option<&Analysis>) -> AnalysisRecord<'_> {
         let line_record = |line: &Variation| LineRecord {
             r#move: move_name(line.moves[0]),
             score: line.score.into(),
             pv: line.moves.iter().copied().map(move_name).collect(),
         };
-        let lines = analysis.map(|analysis| self.lines(analysis)).unwrap_or_default();
+        let lines = analysis.map(|analysis| Variation::all(&self.position, analysis)).unwrap_or_default();
         AnalysisRecord {
-            position: &self.text,
-            rule: self.position.rule().name(),
-            rule_assumed: self.game.is_rule_assumed(),
-            size: self.position.size().to_string(),
-            to_move: self.position.to_move().to_string(),
-            outcome: OutcomeRecord::of(&self.position),
+            scene: self.record(),
             best: lines.first().map(|line| move_name(line.moves[0])),
             score: lines.first().map_or(ScoreRecord::NONE, |line| line.score.into()),
             depth: analysis.map_or(0, |analysis| analysis.depth),
             nodes: analysis.map_or(0, |analysis| analysis.nodes),
             time_ms: analysis.map_or(0, |analysis| analysis.elapsed.as_millis()),
             lines: lines.iter().map(line_record).collect(),
-            forbidden: self.forbidden.iter().map(ForbiddenRecord::from).collect(),
         }
     }
 
@@ -215,7 +153,7 @@ impl Subject {
         let row = |Variation { score, moves }: &Variation| {
             format!("{:<4} {score:>6} {:>12}  {}\n", move_name(moves[0]), prospect(*score), abridged(moves, 52))
         };
-        let rows: String = self.lines(analysis).iter().map(row).collect();
+        let rows: String = Variation::all(&self.position, analysis).iter().map(row).collect();
         let (depth, nodes, seconds) =
             (analysis.depth, indicatif::HumanCount(analysis.nodes), analysis.elapsed.as_secs_f64());
         format!("\nmove  score     win rate  line\n{rows}\ndepth {depth}, {nodes} nodes, {seconds:.1} s\n")

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use crate::bench::fixed_search;
-use crate::eval::Network;
+use crate::engine::Engine;
 use crate::eval::simd::InstructionSet;
 use crate::game::Rule;
 
@@ -23,7 +23,7 @@ pub(super) struct Args {}
 pub(super) fn run(_: &Args) -> Result<()> {
     // Building the tables is no part of the speed.
     for rule in Rule::ALL {
-        Network::of(rule);
+        Engine::load(rule);
     }
     let start = Instant::now();
     let nodes = fixed_search();

@@ -1,10 +1,8 @@
 //! `tengen completions`.
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::Cli;
 use super::output::Output;
 
 const EXAMPLES: &str = "\
@@ -19,8 +17,8 @@ pub(super) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
+pub(super) fn run(args: &Args, mut command: clap::Command, output: &mut Output) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "tengen", &mut script);
+    clap_complete::generate(args.shell, &mut command, "tengen", &mut script);
     output.print(&String::from_utf8(script)?)
 }

@@ -5,13 +5,14 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use super::input;
 use super::options::{self, InputOptions, Usage};
 use super::output::{self, Output};
 use crate::atomic::write_whole;
-use crate::record::{Target, Writer};
+use crate::record::{Format, Writer};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,8 +30,8 @@ pub(super) struct Args {
     #[arg(value_name = "INPUT", help = input::HELP)]
     inputs: Vec<OsString>,
     /// The format to write [default: by the extension of --output]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, required_unless_present = "output")]
-    to: Option<Target>,
+    #[arg(long, value_name = "FORMAT", ignore_case = true, required_unless_present = "output", value_parser = format_parser())]
+    to: Option<Format>,
     /// The file to write, whole or not at all [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -42,6 +43,18 @@ pub(super) struct Args {
     reading: InputOptions,
 }
 
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let formats = [
+        ("moves", "The main line of each game, one game a line"),
+        ("psq", "Piskvork: one game"),
+        ("sgf", "Smart Game Format: everything"),
+        ("lib", "RenLib: variations, comments and labels, on 15x15"),
+        ("pos", "RenLib's position: one game on 15x15"),
+    ];
+    PossibleValuesParser::new(formats.map(|(name, help)| PossibleValue::new(name).help(help)))
+        .try_map(|name| Format::named(&name).ok_or("it is not a format"))
+}
+
 fn lib_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     // Asked for UTF-16, the encoder would write UTF-8.
     let writable = options::encoding(name).ok().filter(|&encoding| encoding.output_encoding() == encoding);
@@ -50,7 +63,7 @@ fn lib_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
-    let by_extension = || Target::of_path(path?);
+    let by_extension = || Format::of_path(path?);
     let target = args.to.or_else(by_extension).ok_or(Usage("the file's name shows no format: give --to"))?;
     let mut writer = Writer::new(target, args.lib_encoding);
     let (mut dropped, mut recoded) = (Vec::new(), None);
@@ -80,7 +93,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     };
     match path {
         Some(path) => write_whole(path, convert)?,
-        None if matches!(target, Target::Lib | Target::Pos) && io::stdout().is_terminal() => {
+        None if matches!(target, Format::Lib | Format::Pos) && io::stdout().is_terminal() => {
             return Err(Usage("this format is binary: give -o FILE").into());
         }
         None => convert(&mut BufWriter::new(io::stdout().lock()))?,
@@ -89,7 +102,10 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
         output::complain(&format!("note: {change}"));
     }
     if !dropped.is_empty() {
-        output::complain(&format!("note: this format drops {}", dropped.join(", ")));
+        output::complain(&format!(
+            "note: this format drops {}",
+            dropped.iter().map(|part| output::with_hint(part)).collect::<Vec<_>>().join(", ")
+        ));
     }
     Ok(())
 }

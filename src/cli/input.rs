@@ -8,22 +8,11 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 
 use super::options::InputOptions;
-use super::output;
+use super::output::{self, Origin};
 use crate::record::{self, Entries, Entry, Game};
 
 pub(super) const HELP: &str = "A game file or a position: h8i9j10, '1. h8 i9 2. j10', kagetsu, empty, h8i9/g7/b. \
     With none, or -, standard input is read";
-
-/// Where a game came from.
-#[derive(Clone, Debug)]
-pub(super) struct Origin {
-    pub(super) file: Option<String>,
-    pub(super) line: Option<usize>,
-    /// The game's number in a collection.
-    pub(super) game: Option<usize>,
-    /// The position as it was written, if it is one line.
-    pub(super) text: Option<String>,
-}
 
 /// Each game of each argument, or what is wrong with it. Nothing is read before it is asked for.
 pub(super) fn games(arguments: &[OsString], options: InputOptions) -> impl Iterator<Item = (Origin, Result<Game>)> {
@@ -45,7 +34,7 @@ pub(super) fn playable_games(
     options: InputOptions,
 ) -> impl Iterator<Item = (Origin, Result<Game>)> {
     games(arguments, options)
-        .map(|(origin, game)| (origin, game.and_then(|game| game.ensure_playable().map(|()| game))))
+        .map(|(origin, game)| (origin, game.and_then(|game| Ok(game.size().ensure_playable().map(|()| game)?))))
 }
 
 /// The entries of an argument, and its name if it is a file.

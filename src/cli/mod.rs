@@ -11,20 +11,20 @@ mod options;
 mod output;
 mod play;
 mod review;
+mod scene;
 mod score;
 mod search;
 mod show;
 mod solve;
 mod standing;
 mod status;
-mod threats;
 mod verify;
 
 use std::io;
 use std::panic::resume_unwind;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::stack::on_big_stack;
 use output::Output;
@@ -86,7 +86,7 @@ fn run_command() -> ExitCode {
         Command::Convert(args) => convert::run(&args, &mut output),
         Command::Openings(args) => openings::run(&args, &mut output),
         Command::Bench(args) => bench::run(&args),
-        Command::Completions(args) => completions::run(&args, &mut output),
+        Command::Completions(args) => completions::run(&args, Cli::command(), &mut output),
     };
     match result {
         Err(error) if error.is::<options::Usage>() => {
@@ -94,7 +94,7 @@ fn run_command() -> ExitCode {
             ExitCode::from(2)
         }
         Err(error) if !is_closed_pipe(&error) => {
-            output::complain(&format!("{error:#}"));
+            output::complain(&output::with_hint(&format!("{error:#}")));
             ExitCode::FAILURE
         }
         _ if output.has_refused() => ExitCode::FAILURE,
@@ -109,8 +109,6 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

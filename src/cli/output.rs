@@ -7,7 +7,16 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::input::Origin;
+/// Where a game came from.
+#[derive(Clone, Debug)]
+pub(super) struct Origin {
+    pub(super) file: Option<String>,
+    pub(super) line: Option<usize>,
+    /// The game's number in a collection.
+    pub(super) game: Option<usize>,
+    /// The position as it was written, if it is one line.
+    pub(super) text: Option<String>,
+}
 
 /// Standard output, and whether any input has been refused, which decides the exit status.
 #[derive(Default)]
@@ -56,7 +65,7 @@ impl Output {
     /// Reports a bad input: as a record in its place among the results if `json`, else on standard error.
     pub(super) fn refuse(&mut self, origin: &Origin, error: &anyhow::Error, json: bool) -> Result<()> {
         self.has_refused = true;
-        let error = &format!("{error:#}");
+        let error = &with_hint(&format!("{error:#}"));
         let Origin { file, line, game, text } = origin;
         if json {
             let (position, file) = (text.as_deref(), file.as_deref());
@@ -73,6 +82,19 @@ impl Output {
     pub(super) fn has_refused(&self) -> bool {
         self.has_refused
     }
+}
+
+/// The library knows no flags, so the one that helps is added here, by how its message ends.
+pub(super) fn with_hint(message: &str) -> String {
+    let hint = match message {
+        _ if message.contains(", and the game is on ") => ": leave out --size",
+        _ if message.contains(" is off the ") && message.ends_with(" board") => ": --size sets another",
+        _ if message.ends_with("sgf holds any game") => ": use --to sgf",
+        _ if message.ends_with("saved work, not a proof") => ": carry on with tengen solve --work",
+        "every game but the first" => " (--game picks another)",
+        _ => "",
+    };
+    format!("{message}{hint}")
 }
 
 /// Writes a line to standard error.

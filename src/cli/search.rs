@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::engine::{Engine, Limits};
-use crate::solve::Settings;
+use crate::engine::Engine;
+use crate::limits::Limits;
+use crate::proof::Variant;
+use crate::solve::Solver;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -45,9 +47,15 @@ impl SearchOptions {
     }
 
     /// The solver has no time limit unless it is given one.
-    pub(super) fn for_solving(self) -> Result<Settings> {
-        let limits = Limits { time: self.time, ..self.limits() };
-        Ok(Settings { limits, threads: self.threads.into(), hash_bytes: self.hash_bytes()? })
+    pub(super) fn solving_limits(self) -> Limits {
+        Limits { time: self.time, ..self.limits() }
+    }
+
+    pub(super) fn solver(self, variant: Variant) -> Result<Solver> {
+        let mut solver = Solver::new(variant);
+        solver.set_hash_bytes(self.hash_bytes()?);
+        solver.set_threads(self.threads.into());
+        Ok(solver)
     }
 
     fn hash_bytes(self) -> Result<usize> {

@@ -6,15 +6,13 @@ use std::fmt::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::diagram::Diagram;
 use super::input;
 use super::openings::OpeningRecord;
 use super::options::InputOptions;
 use super::output::Output;
-use super::standing::{self, ForbiddenRecord, OutcomeRecord};
-use super::threats::{Threat, threats};
-use crate::game::{Color, Foul, NamedOpening, Point, Position};
-use crate::record::{self, Game};
+use super::scene::{Scene, SceneRecord};
+use super::standing;
+use crate::game::{Color, ForcingMove, NamedOpening, Position, forcing_moves};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,9 +37,9 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let mut separator = "";
     for (origin, game) in input::games(&args.inputs, args.reading) {
         match game.and_then(Scene::new) {
-            Ok(scene) if args.json => output.json(&scene.record()?)?,
+            Ok(scene) if args.json => output.json(&record(&scene))?,
             Ok(scene) => {
-                output.print(&format!("{separator}{}", scene.text(output.is_styled())?))?;
+                output.print(&format!("{separator}{}", scene.draw(&facts(&scene)?, output.is_styled())))?;
                 separator = "\n";
             }
             Err(error) => output.refuse(&origin, &error, args.json)?,
@@ -50,26 +48,12 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     Ok(())
 }
 
-/// The end of a game's main line. A finished game has no threats or forbidden points.
-struct Scene {
-    game: Game,
-    position: Position,
-    last_move: Option<Point>,
-    threats: [Vec<(Point, Threat)>; 2],
-    forbidden: Vec<(Point, Foul)>,
-}
-
 #[derive(Serialize)]
-struct SceneRecord {
-    position: String,
-    rule: &'static str,
-    rule_assumed: bool,
-    size: String,
-    to_move: String,
+struct ShowRecord<'a> {
+    #[serde(flatten)]
+    scene: SceneRecord<'a>,
     opening: Option<OpeningRecord>,
-    outcome: Option<OutcomeRecord>,
     threats: Vec<ThreatRecord>,
-    forbidden: Vec<ForbiddenRecord>,
 }
 
 #[derive(Serialize)]
@@ -80,82 +64,43 @@ struct ThreatRecord {
 }
 
 /// Each threat with its name in JSON and its words for people, strongest first.
-const THREATS: [(Threat, &str, &str); 3] = [
-    (Threat::Five, "five", "five"),
-    (Threat::UnstoppableFour, "unstoppable-four", "an unstoppable four"),
-    (Threat::Four, "four", "a four"),
+const THREATS: [(ForcingMove, &str, &str); 3] = [
+    (ForcingMove::Five, "five", "five"),
+    (ForcingMove::UnstoppableFour, "unstoppable-four", "an unstoppable four"),
+    (ForcingMove::Four, "four", "a four"),
 ];
 
-impl Scene {
-    fn new(game: Game) -> Result<Self> {
-        let mut last_move = None;
-        let position = game.replay(|_, played| last_move = played.point)?;
-        let mut scene = Self { game, position, last_move, threats: Default::default(), forbidden: Vec::new() };
-        let position = &scene.position;
-        if position.outcome().is_none() {
-            scene.threats = Color::BOTH.map(|color| threats(position, color));
-            scene.forbidden = standing::forbidden(position);
-        }
-        Ok(scene)
-    }
-
-    fn points_making(&self, color: Color, threat: Threat) -> impl Iterator<Item = String> {
-        self.threats[color].iter().filter(move |each| each.1 == threat).map(|each| each.0.to_string())
-    }
-
-    fn record(&self) -> Result<SceneRecord> {
-        let position = &self.position;
-        let mut threats = Vec::new();
-        for side in Color::BOTH {
-            for (threat, makes, _) in THREATS {
-                let points = self.points_making(side, threat);
-                threats.extend(points.map(|point| ThreatRecord { point, side: side.to_string(), makes }));
-            }
-        }
-        Ok(SceneRecord {
-            position: record::move_string(&self.game)?,
-            rule: position.rule().name(),
-            rule_assumed: self.game.is_rule_assumed(),
-            size: position.size().to_string(),
-            to_move: position.to_move().to_string(),
-            opening: NamedOpening::of(position).map(|opening| OpeningRecord::new(opening, position.size())),
-            outcome: OutcomeRecord::of(position),
-            threats,
-            forbidden: self.forbidden.iter().map(ForbiddenRecord::from).collect(),
+/// For each side and each kind of threat, its two names and its points. A finished game has none.
+fn threats(position: &Position) -> impl Iterator<Item = (Color, &'static str, &'static str, Vec<String>)> {
+    Color::BOTH.into_iter().filter(|_| position.outcome().is_none()).flat_map(|side| {
+        let moves = forcing_moves(position, side);
+        THREATS.map(|(threat, name, words)| {
+            (side, name, words, moves.iter().filter(|each| each.1 == threat).map(|each| each.0.to_string()).collect())
         })
-    }
+    })
+}
 
-    fn text(&self, styled: bool) -> Result<String> {
-        let position = &self.position;
-        let marks: Vec<_> = self.forbidden.iter().map(|&(point, _)| (point, Diagram::FORBIDDEN)).collect();
-        let mut text = Diagram { position, last_move: self.last_move, marks: &marks, styled }.to_string();
-        writeln!(
-            text,
-            "\n{}, {}, {}",
-            standing::rule(&self.game, position),
-            position.size(),
-            standing::state(position)
-        )?;
-        writeln!(text, "Position: {}", record::move_string(&self.game)?)?;
-        for (title, name) in [("Black", "PB"), ("White", "PW"), ("Event", "EV"), ("Date", "DT"), ("Result", "RE")] {
-            if let Some(value) = self.game.fact(name) {
-                writeln!(text, "{title}: {}", value.replace('\n', " "))?;
-            }
+fn record(scene: &Scene) -> ShowRecord<'_> {
+    let position = &scene.position;
+    let threats = threats(position).flat_map(|(side, makes, _, points)| {
+        points.into_iter().map(move |point| ThreatRecord { point, side: side.to_string(), makes })
+    });
+    let opening = NamedOpening::of(position).map(|opening| OpeningRecord::new(opening, position.size()));
+    ShowRecord { scene: scene.record(), opening, threats: threats.collect() }
+}
+
+fn facts(scene: &Scene) -> Result<String> {
+    let mut text = format!("Position: {}\n", scene.text);
+    for (title, name) in [("Black", "PB"), ("White", "PW"), ("Event", "EV"), ("Date", "DT"), ("Result", "RE")] {
+        if let Some(value) = scene.game.fact(name) {
+            writeln!(text, "{title}: {}", value.replace('\n', " "))?;
         }
-        if let Some(opening) = standing::opening(position) {
-            writeln!(text, "Opening: {opening}")?;
-        }
-        for color in Color::BOTH {
-            for (threat, _, words) in THREATS {
-                let points: Vec<_> = self.points_making(color, threat).collect();
-                if !points.is_empty() {
-                    writeln!(text, "Threat: {color} makes {words} at {}", points.join(", "))?;
-                }
-            }
-        }
-        for (point, foul) in &self.forbidden {
-            writeln!(text, "Forbidden ({}): {point}, {foul}", Diagram::FORBIDDEN)?;
-        }
-        Ok(text)
     }
+    if let Some(opening) = standing::opening(&scene.position) {
+        writeln!(text, "Opening: {opening}")?;
+    }
+    for (side, _, words, points) in threats(&scene.position).filter(|threat| !threat.3.is_empty()) {
+        writeln!(text, "Threat: {side} makes {words} at {}", points.join(", "))?;
+    }
+    Ok(text)
 }

@@ -5,9 +5,8 @@ use std::fmt::Write;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use indicatif::HumanCount;
 use serde::Serialize;
 
@@ -18,10 +17,11 @@ use super::score::names;
 use super::search::SearchOptions;
 use super::status::Status;
 use crate::atomic::{check_writable, write_whole};
-use crate::game::{Color, Point, Position, Rule, Size};
+use crate::budget::NEVER;
+use crate::game::{Color, Point, Position, Size};
 use crate::proof::Variant;
-use crate::record::{self, Game};
-use crate::solve::{self, Archive, Progress, Solution, Verdict};
+use crate::record;
+use crate::solve::{Progress, Solution, Solver, is_mnk};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,7 +33,7 @@ Examples:
 /// Prove a position won, lost or drawn
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("size", |arg| arg.value_parser(Size::parse_small).help("The board, as 15 or 4x3 [default: the file's, else 15]")))]
+#[command(mut_arg("size", |arg| arg.value_parser(Size::parse_mnk).help("The board, as 15 or 4x3 [default: the file's, else 15]")))]
 #[command(mut_arg("time", |arg| arg.help("The time for each position, as 500ms, 2s or 10m [default: until it is solved]")))]
 #[command(mut_arg("nodes", |arg| arg.help("Give up each position after about this many nodes")))]
 #[command(mut_arg("depth", |arg| arg.help("Give up lines that are longer than this. It is no limit on the time")))]
@@ -80,15 +80,6 @@ struct SolutionRecord {
     time_ms: u128,
 }
 
-/// One run of the command.
-struct Batch<'a> {
-    args: &'a Args,
-    /// Saved work and merged proofs. Without them, no position owes anything to an earlier one.
-    archive: Option<Archive>,
-    open: Vec<Position>,
-    has_noted_idle_archive: bool,
-}
-
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let files = [&args.proof, &args.work, &args.split].map(|path| std::path::absolute(path.as_ref()?).ok());
     if (0..3).any(|index| files[index].is_some() && files[..index].contains(&files[index])) {
@@ -99,88 +90,52 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
         return Err(Usage("--proof, --work and --split must not name a file that is to be read").into());
     }
     args.split.as_deref().map_or(Ok(()), check_writable)?;
-    let settings = args.search.for_solving()?;
     let mut games = input::games(&args.inputs, args.reading).peekable();
-    let mut batch = Batch { args, archive: None, open: Vec::new(), has_noted_idle_archive: false };
+    // Without saved work or merged proofs, no position owes anything to an earlier one.
+    let is_kept = args.work.is_some() || !args.merge.is_empty();
+    let (mut kept, mut open, mut has_noted_idle_work) = (None, Vec::new(), false);
     let mut number = 0;
     while let Some((origin, game)) = games.next() {
         number += 1;
         // Only `--proof` may look ahead: a script may be waiting for this answer before it sends the next line.
         let proof_file =
             args.proof.as_deref().map(|path| proof_file(path, number, || games.peek().is_some())).transpose()?;
-        match game.and_then(|game| batch.subject(&game)) {
-            Ok((text, position, variant)) => {
-                let started = Instant::now();
-                let solution = batch.solve(&position, variant, &settings)?;
-                let record = SolutionRecord {
-                    time_ms: started.elapsed().as_millis(),
-                    ..conclude(text, &position, variant, &solution, proof_file)?
-                };
-                if args.split.is_some() {
-                    batch.open.extend(solution.open);
-                }
-                if args.json { output.json(&record) } else { output.print(&plain(&record)?) }?;
+        let subject = game.and_then(|game| {
+            let position = game.position()?;
+            let variant = Variant::new(position.rule(), position.size(), args.in_a_row)?;
+            kept.as_ref().unwrap_or(&Solver::new(variant)).check(&position)?;
+            Ok((record::move_string(&game)?, position, variant))
+        });
+        let (text, position, variant) = match subject {
+            Ok(subject) => subject,
+            Err(error) => {
+                output.refuse(&origin, &error, args.json)?;
+                continue;
             }
-            Err(error) => output.refuse(&origin, &error, args.json)?,
-        }
-    }
-    let Some(path) = &args.split else { return Ok(()) };
-    write_whole(path, |out| {
-        Ok(batch.open.iter().try_for_each(|open| writeln!(out, "{}", record::position_string(open)))?)
-    })
-}
-
-impl Batch<'_> {
-    fn subject(&self, game: &Game) -> Result<(String, Position, Variant)> {
-        let position = game.position()?;
-        let variant = Variant { rule: position.rule(), size: position.size(), in_a_row: self.args.in_a_row };
-        if solve::is_mnk(variant, &position) {
-            ensure!(
-                variant.rule == Rule::Freestyle,
-                "rows or sides under 5 need freestyle rules, not {}",
-                variant.rule
-            );
-        }
-        if let Some(winner) = variant.winner(&position).or_else(|| position.outcome()?.winner()) {
-            bail!("the game is over: {winner} has won");
-        }
-        if let Some(Variant { rule, size, .. }) = self.archive.as_ref().map(Archive::variant) {
-            ensure!((rule, size) == (variant.rule, variant.size), "the saved work is for {rule} on {size}");
-        }
-        Ok((record::move_string(game)?, position, variant))
-    }
-
-    fn solve(&mut self, position: &Position, variant: Variant, settings: &solve::Settings) -> Result<Solution> {
-        let Args { work, merge, .. } = self.args;
-        let mut archive = match self.archive.take() {
-            Some(archive) => archive,
-            None => open_archive(variant, work.as_deref(), merge)?,
         };
-        let is_kept = work.is_some() || !merge.is_empty();
-        if is_kept && solve::is_mnk(variant, position) && !std::mem::replace(&mut self.has_noted_idle_archive, true) {
+        let mut solver = kept.take().map_or_else(|| args.solver(variant), Ok)?;
+        if is_kept && is_mnk(variant, &position) && !std::mem::replace(&mut has_noted_idle_work, true) {
             output::complain("note: --work and --merge do nothing for an m,n,k game or a nearly full board");
         }
         let status = Status::new();
-        let solution = solve::solve(position, &mut archive, settings, &|progress| status.show(|| describe(progress)));
-        self.archive = is_kept.then_some(archive);
-        solution
+        let report = move |progress: &Progress| status.show(|| describe(progress));
+        let solution = solver.solve_with(&position, &args.search.solving_limits(), &NEVER, report)?;
+        let record = conclude(text, &position, variant, &solution, proof_file)?;
+        if args.json { output.json(&record) } else { output.print(&plain(&record)?) }?;
+        open.extend(solution.open.into_iter().filter(|_| args.split.is_some()));
+        kept = is_kept.then_some(solver);
     }
+    let Some(path) = &args.split else { return Ok(()) };
+    write_whole(path, |out| Ok(open.iter().try_for_each(|open| writeln!(out, "{}", record::position_string(open)))?))
 }
 
-fn open_archive(variant: Variant, work: Option<&Path>, merged: &[PathBuf]) -> Result<Archive> {
-    let mut archive = Archive::new(variant);
-    work.map_or(Ok(()), |path| archive.keep_in(path))?;
-    for path in merged {
-        let mut files = vec![path.clone()];
-        if path.is_dir() {
-            let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-            files = entries.with_context(|| format!("cannot list {}", path.display()))?;
-            files.retain(|file| file.extension().is_some_and(|extension| extension == "proof"));
-            files.sort();
-        }
-        files.iter().try_for_each(|file| archive.merge(file))?;
+impl Args {
+    fn solver(&self, variant: Variant) -> Result<Solver> {
+        let mut solver = self.search.solver(variant)?;
+        self.work.iter().try_for_each(|path| solver.keep_work_in(path))?;
+        self.merge.iter().try_for_each(|path| solver.merge_path(path))?;
+        Ok(solver)
     }
-    Ok(archive)
 }
 
 /// Where the proof of the position with this number goes. It fails now, not after hours, if that is nowhere.
@@ -203,18 +158,12 @@ fn conclude(
     solution: &Solution,
     file: Option<PathBuf>,
 ) -> Result<SolutionRecord> {
-    let (mut result, mut pv, mut proof_nodes) = ("unknown", Vec::new(), None);
-    if let Some(verdict) = &solution.verdict {
-        let winner = if let Verdict::Win(winner, _) = *verdict { Some(winner) } else { None };
-        (result, pv) = (result_for(position.to_move(), winner), names(&verdict.main_line(position)));
-        let mut write = |out: &mut dyn io::Write| {
-            proof_nodes = Some(solve::write_proof(out, variant, position, verdict)?);
-            Ok(())
-        };
-        match &file {
-            Some(file) => write_whole(file, write)?,
-            None => write(&mut io::sink())?,
-        }
+    let (claim, pv, mut proof_nodes) = (solution.claim(), names(&solution.main_line()), None);
+    let mut write = |out: &mut dyn io::Write| Ok(solution.write_proof(out).map(|count| proof_nodes = Some(count))?);
+    match (claim, &file) {
+        (Some(_), Some(file)) => write_whole(file, write)?,
+        (Some(_), None) => write(&mut io::sink())?,
+        (None, _) => {}
     }
     Ok(SolutionRecord {
         position: text,
@@ -222,13 +171,13 @@ fn conclude(
         size: variant.size.to_string(),
         in_a_row: variant.in_a_row,
         to_move: position.to_move().to_string(),
-        result,
+        result: claim.map_or("unknown", |claim| result_for(position.to_move(), claim.winner())),
         best: pv.first().cloned(),
         pv,
         nodes: solution.nodes,
-        proof: file.filter(|_| proof_nodes.is_some()).map(|file| file.to_string_lossy().into_owned()),
+        proof: claim.and(file).map(|file| file.to_string_lossy().into_owned()),
         proof_nodes,
-        time_ms: 0,
+        time_ms: solution.elapsed.as_millis(),
     })
 }
 

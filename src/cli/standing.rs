@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Foul, NamedOpening, Outcome, Point, Position};
+use crate::game::{NamedOpening, Outcome, Position};
 use crate::record::{Game, GameResult, Reason};
 
 #[derive(Serialize)]
@@ -23,24 +23,6 @@ impl OutcomeRecord {
         };
         Some(Self { winner: outcome.winner().map(|winner| winner.to_string()), reason })
     }
-}
-
-#[derive(Serialize)]
-pub(super) struct ForbiddenRecord {
-    point: String,
-    reason: String,
-}
-
-impl From<&(Point, Foul)> for ForbiddenRecord {
-    fn from((point, foul): &(Point, Foul)) -> Self {
-        Self { point: point.to_string(), reason: foul.to_string() }
-    }
-}
-
-/// The points that Black may not play, whoever is to move. A finished game has none.
-pub(super) fn forbidden(position: &Position) -> Vec<(Point, Foul)> {
-    let points: Vec<_> = position.empty_points().filter_map(|at| Some((at, position.foul_at(at)?))).collect();
-    if points.is_empty() || position.outcome().is_none() { points } else { Vec::new() }
 }
 
 /// Who is to move, or how the game ended.

@@ -1,18 +1,19 @@
 //! `tengen verify`.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::input::Origin;
-use super::output::{self, Output};
+use super::output::{self, Origin, Output};
 use super::status::Status;
-use crate::proof::{self, Claim, Proof, Variant};
-use crate::record;
+use crate::budget::NEVER;
+use crate::limits::Limits;
+use crate::proof::{Proof, Variant};
+use crate::{record, text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,8 +52,8 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
         match verified(path) {
             Ok((proof, moves_checked)) => {
                 let (Variant { rule, size, in_a_row }, mover) = (proof.variant, proof.position.to_move());
-                let winner = if let Claim::Win(winner, _) = proof.claim { Some(winner) } else { None };
-                let (position, proof_nodes) = (record::position_string(&proof.position), proof.nodes.len());
+                let winner = proof.claim().winner();
+                let (position, proof_nodes) = (record::position_string(&proof.position), proof.node_count());
                 if args.json {
                     output.json(&VerifiedRecord {
                         file: &file,
@@ -84,10 +85,10 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
 
 fn verified(path: &Path) -> Result<(Proof, u64)> {
     let status = Status::new();
-    let proof = match path == Path::new("-") {
-        true => proof::read(io::stdin().lock())?,
-        false => proof::read(File::open(path)?)?,
-    };
-    let moves = proof::check(&proof, |moves| status.show(|| format!("{} moves checked", HumanCount(moves))))?;
+    let reader: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let proof = Proof::read(text::transcoded(reader, None))?;
+    let report = |moves| status.show(|| format!("{} moves checked", HumanCount(moves)));
+    let moves = proof.verify_with(&Limits::default(), &NEVER, report)?;
     Ok((proof, moves))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::eval::SCORE_PER_NAT;
 use crate::game::Point;
-use crate::search::Progress;
+use crate::search::Iteration;
 use crate::search::value::{Value, is_loss, is_win, plies_to_five, win_in};
 
 /// A position's worth to the side to move. It prints as `83`, `+M7` or `-M6`.
@@ -94,7 +94,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub(super) fn of(progress: &Progress, elapsed: Duration) -> Self {
+    pub(super) fn of(progress: &Iteration, elapsed: Duration) -> Self {
         let lines = progress.lines.iter().map(|line| Line {
             score: Score::of(line.value),
             moves: line.cells.iter().map(|&cell| cell.into()).collect(),

@@ -5,9 +5,10 @@
 
 use std::cmp::Reverse;
 
-use super::{Engine, Limits};
+use super::Engine;
 use crate::eval::NAT;
 use crate::game::Position;
+use crate::limits::Limits;
 use crate::random::Random;
 
 /// A strength from 1, which plays by shape alone, to 10, which is held back by nothing.

@@ -2,10 +2,8 @@
 
 mod analysis;
 mod level;
-mod limits;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "cli")]
 mod variation;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -15,14 +13,14 @@ use std::thread::available_parallelism;
 
 pub use analysis::{Analysis, Line, Score};
 pub(crate) use level::Level;
-pub use limits::Limits;
-#[cfg(feature = "cli")]
-pub(crate) use variation::Variation;
+pub use variation::Variation;
 
 use crate::board::{Board, Cell, CellSet, Threat};
+use crate::budget::{Budget, NEVER};
 use crate::eval::{Evaluator, Network};
 use crate::game::{Error, Outcome, Point, Position, Rule};
-use crate::search::{Clock, Params, SearchLimits, Task, Team};
+use crate::limits::Limits;
+use crate::search::{Params, Task, ThreadPool};
 
 /// A searcher and what it remembers between positions.
 ///
@@ -31,7 +29,7 @@ pub struct Engine {
     hash_bytes: usize,
     threads: usize,
     /// Made by the first search.
-    team: Option<Team>,
+    pool: Option<ThreadPool>,
     params: Params,
     /// Plays in place of the embedded network, under the rule that it was unpacked for.
     network: Option<Arc<Network>>,
@@ -39,22 +37,22 @@ pub struct Engine {
 
 impl Default for Engine {
     fn default() -> Self {
-        Self { hash_bytes: 64 << 20, threads: 1, team: None, params: Params::default(), network: None }
+        Self { hash_bytes: 64 << 20, threads: 1, pool: None, params: Params::default(), network: None }
     }
 }
 
 impl Engine {
     pub(crate) const MAX_THREADS: usize = 256;
 
-    /// An engine with one thread and a hash table of 64 MB.
+    /// An engine with one thread and a transposition table of 64 MB.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets the most memory that the hash table may take. A new size empties it.
+    /// Sets the most memory that the transposition table may take. A new size empties it.
     pub fn set_hash_bytes(&mut self, bytes: usize) {
         if bytes != self.hash_bytes {
-            (self.hash_bytes, self.team) = (bytes, None);
+            (self.hash_bytes, self.pool) = (bytes, None);
         }
     }
 
@@ -70,7 +68,6 @@ impl Engine {
         self.params = params;
     }
 
-    #[cfg(feature = "lab")]
     pub(crate) fn set_network(&mut self, network: Arc<Network>) {
         self.network = Some(network);
         self.clear();
@@ -88,16 +85,16 @@ impl Engine {
 
     /// Forgets all earlier searches. On average it takes next to no time, whatever the table's size.
     pub fn clear(&mut self) {
-        if let Some(team) = &mut self.team {
-            team.clear();
+        if let Some(pool) = &mut self.pool {
+            pool.clear();
         }
     }
 
-    /// Searches for the best move. It fails only when there is no empty point.
+    /// Searches for the best move. It fails only when there is no empty point, or the board is that of an m,n,k game.
     ///
     /// A game that is already won still gets a move, with a [`Score::Win`] or a [`Score::Loss`] in 0 plies.
     pub fn analyze(&mut self, position: &Position, limits: &Limits) -> Result<Analysis, Error> {
-        self.analyze_with(position, limits, &AtomicBool::new(false), |_| {})
+        self.analyze_with(position, limits, &NEVER, |_| {})
     }
 
     /// As [`Self::analyze`], but it reports each iteration and ends early once `stop` is set.
@@ -108,9 +105,9 @@ impl Engine {
         stop: &AtomicBool,
         mut report: impl FnMut(&Analysis),
     ) -> Result<Analysis, Error> {
-        let clock = Clock::start(limits.time, limits.turn_time, limits.time_left);
+        let budget = Budget::start(limits, stop);
+        position.size().ensure_playable()?;
         let any_point = position.empty_points().next().ok_or(Error::NoMove)?;
-        let search_limits = SearchLimits { depth: limits.depth, nodes: limits.nodes.unwrap_or(u64::MAX), clock, stop };
         let mut latest = None;
         let winner = position.outcome().and_then(Outcome::winner);
         let judged = |analysis: Analysis| match winner {
@@ -127,18 +124,9 @@ impl Engine {
                 let (lines, threads, params) = (limits.lines.max(1), self.threads, self.params);
                 let network = &self.network.clone().unwrap_or_else(|| Network::of(board.rule()));
                 let completes_lines = !limits.skips_lines && winner.is_none();
-                let task = Task {
-                    board: &board,
-                    network,
-                    allowed,
-                    lines,
-                    completes_lines,
-                    threads,
-                    params,
-                    limits: search_limits,
-                };
-                let team = self.team.get_or_insert_with(|| Team::new(self.hash_bytes));
-                team.search(task, |progress| report(latest.insert(judged(Analysis::of(progress, clock.elapsed())))));
+                let task = Task { board: &board, network, allowed, lines, completes_lines, threads, params, budget };
+                let pool = self.pool.get_or_insert_with(|| ThreadPool::new(self.hash_bytes));
+                pool.search(task, |progress| report(latest.insert(judged(Analysis::of(progress, budget.elapsed())))));
             }
         }));
         if searched.is_err() {
@@ -146,11 +134,27 @@ impl Engine {
             self.clear();
         }
 
-        let unsearched = || match position.empty_points().find(|&point| position.is_legal(point)) {
-            Some(point) => Analysis::unsearched(point, Score::Estimate(0), clock.elapsed()),
-            None => Analysis::unsearched(any_point, Score::Loss(1), clock.elapsed()),
+        let unsearched = || match position.legal_moves().next() {
+            Some(point) => Analysis::unsearched(point, Score::Estimate(0), budget.elapsed()),
+            None => Analysis::unsearched(any_point, Score::Loss(1), budget.elapsed()),
         };
         Ok(latest.unwrap_or_else(|| judged(unsearched())))
+    }
+
+    /// As [`Self::analyze_with`], but where the only move is a pass, it searches the position after that.
+    pub(crate) fn analyze_or_pass(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &AtomicBool,
+        report: impl FnMut(&Analysis),
+    ) -> Result<Analysis, Error> {
+        if !position.must_pass() {
+            return self.analyze_with(position, limits, stop, report);
+        }
+        let mut after = position.clone();
+        after.pass();
+        self.analyze_with(&after, &Limits { root_moves: Vec::new(), ..limits.clone() }, stop, report)
     }
 
     /// The legal moves with their shape scores, best first, without a search. A score is 64 times the logarithm

@@ -1,8 +1,12 @@
 //! The search, judged by the plain rules.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
 use super::*;
 use crate::board::tests::{after, loses_within, random_positions};
 use crate::game::{Outcome, Rule, Size};
+use crate::limits::Clock;
 use crate::random::Random;
 
 fn small_engine() -> Engine {
@@ -167,7 +171,7 @@ fn black_plays_a_legal_move_when_the_only_block_is_forbidden() {
 
 #[test]
 fn a_game_answers_a_four_without_thinking() {
-    let limits = Limits { turn_time: Some(std::time::Duration::from_secs(60)), ..Limits::default() };
+    let limits = Limits { turn_time: Some(Duration::from_secs(60)), ..Limits::default() };
     let analysis = small_engine().analyze(&position(Rule::Standard, "h8g8i8a1j8a3k8"), &limits).unwrap();
     assert_eq!(analysis.best().to_string(), "l8");
     assert!(analysis.nodes < 31_000, "{analysis:?}");
@@ -183,13 +187,30 @@ fn a_panic_in_the_search_leaves_the_best_move_so_far() {
 
 #[test]
 fn several_threads_keep_the_node_limit_and_find_the_same_wins() {
-    let mut team = small_engine();
-    team.set_threads(3);
+    let mut pool = small_engine();
+    pool.set_threads(3);
     for start in random_positions(20, 15).step_by(11) {
-        let analysis = team.analyze(&start, &Limits::nodes(3000)).unwrap();
+        let analysis = pool.analyze(&start, &Limits::nodes(3000)).unwrap();
         assert!(start.is_legal(analysis.best()) && analysis.nodes < 6000, "{analysis:?} in {start}");
         if let Score::Win(..=5) = small_engine().analyze(&start, &Limits::depth(1)).unwrap().score() {
             assert!(matches!(analysis.score(), Score::Win(_)), "{analysis:?} in {start}");
         }
     }
+}
+
+#[test]
+fn a_helper_searches_on_while_the_leader_waits_and_its_deeper_result_is_taken() {
+    static POLLS: AtomicU64 = AtomicU64::new(0);
+    let clock = Clock::new(|| Duration::from_nanos(POLLS.fetch_add(1, Relaxed)));
+    let (mut engine, stop) = (Engine { threads: 2, ..small_engine() }, AtomicBool::new(false));
+    let wait = |_: &Analysis| {
+        // An idle helper fails the test after a minute.
+        (0..60_000)
+            .take_while(|_| POLLS.load(Relaxed) < 500)
+            .for_each(|_| std::thread::sleep(Duration::from_millis(1)));
+        stop.store(true, Relaxed);
+    };
+    let limits = Limits { clock, ..Limits::default() };
+    let analysis = engine.analyze_with(&position(Rule::Standard, "c3d4e3m12"), &limits, &stop, wait).unwrap();
+    assert!(analysis.depth > 5 && analysis.nodes > 20_000, "{analysis:?}");
 }

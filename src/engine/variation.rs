@@ -1,13 +1,16 @@
 //! Lines of play that may hold passes, which the search itself never makes.
 
-use super::{Line, Score};
-use crate::game::Point;
+use super::{Analysis, Line, Score};
+use crate::game::{Point, Position};
 
 /// A [`Line`] in which `None` is a pass.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Variation {
-    pub(crate) score: Score,
-    pub(crate) moves: Vec<Option<Point>>,
+#[non_exhaustive]
+pub struct Variation {
+    /// The score for the side to move.
+    pub score: Score,
+    /// Never empty.
+    pub moves: Vec<Option<Point>>,
 }
 
 impl Variation {
@@ -17,10 +20,14 @@ impl Variation {
         Self { score: self.score.one_ply_earlier(), ..self }
     }
 
-    /// What follows a pass in renju, given the opponent's best line. Where that is worse than a draw, it passes too.
-    pub(crate) fn of_pass(reply: &Line) -> Self {
-        let draw = Self { score: Score::Estimate(0), moves: vec![None] };
-        if reply.score.as_number() > 0 { reply.into() } else { draw }.preceded_by(None)
+    /// The best lines of a position, from what [`Engine::analyze_or_pass`](super::Engine::analyze_or_pass) found.
+    pub(crate) fn all(position: &Position, analysis: &Analysis) -> Vec<Self> {
+        if !position.must_pass() {
+            return analysis.lines.iter().map(Self::from).collect();
+        }
+        // Where the opponent's best line is worse than a draw, it passes too.
+        let (reply, draw) = (&analysis.lines[0], Self { score: Score::Estimate(0), moves: vec![None] });
+        vec![if reply.score.as_number() > 0 { reply.into() } else { draw }.preceded_by(None)]
     }
 }
 

@@ -1,11 +1,11 @@
 //! From the shapes to the value, written once for all instruction sets.
 
 use super::context::{POSITION_INPUTS, position_inputs};
-use super::layout::{BLOCK, CEILING, MAX_CHANNELS, MAX_WIDTH, Output, POOL_SHIFT};
+use super::layout::{BLOCK, CEILING, MAX_CHANNELS, MAX_WIDTH, POOL_SHIFT, ValueOutput};
 use super::network::{ACTIVATION_BITS, MAX_SIGNAL, Network, Row, round_off};
 use super::simd::{Kernel, Simd};
 use super::{Estimate, SCORE_PER_NAT};
-use crate::board::{Board, Cell, Shapes, Step};
+use crate::board::{Board, Cell, Delta, Shapes};
 use crate::game::Color;
 
 /// One block of channels in each view, summed over all empty points. An empty board's sum is taken off, so that any
@@ -76,7 +76,7 @@ impl Kernel for Refresh<'_> {
 /// Brings the accumulators past one move.
 pub(super) struct Update<'a> {
     pub(super) network: &'a Network,
-    pub(super) step: &'a Step,
+    pub(super) delta: &'a Delta,
     pub(super) accumulators: &'a mut [Accumulator],
 }
 
@@ -85,10 +85,10 @@ impl Kernel for Update<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { network, step, accumulators } = self;
+        let Self { network, delta, accumulators } = self;
         for (table, accumulator) in network.tables.iter().zip(accumulators) {
             let mut changes = [simd.repeat([0; 2]); 2];
-            for change in step.changes() {
+            for change in delta.changes() {
                 let (changed, kept) = change.shape_ids();
                 let ([old, new], [a, b, c]) = (rows(table, changed), rows(table, kept));
                 for view in Color::BOTH {
@@ -97,7 +97,7 @@ impl Kernel for Update<'_> {
                     changes[view] = simd.sub(gained, activate(simd, simd.add(rest, simd.load(&old[view]))));
                 }
             }
-            let filled = rows(table, step.filled.shape_ids);
+            let filled = rows(table, delta.filled.shape_ids);
             for view in Color::BOTH {
                 add_to(simd, &mut accumulator[view], simd.sub(changes[view], channels(simd, filled, view)));
             }
@@ -150,7 +150,8 @@ impl Kernel for ValueHead<'_> {
             layer.apply(simd, inputs, outputs, if layers_after > 0 { 0 } else { -MAX_SIGNAL }..=MAX_SIGNAL);
             (inputs, outputs) = (outputs, inputs);
         }
-        let score = |output: Output| round_off(i32::from(inputs[output as usize]) * SCORE_PER_NAT, ACTIVATION_BITS);
-        Estimate::new(score(Output::Value), score(Output::Downside), score(Output::Upside))
+        let score =
+            |output: ValueOutput| round_off(i32::from(inputs[output as usize]) * SCORE_PER_NAT, ACTIVATION_BITS);
+        Estimate::new(score(ValueOutput::Value), score(ValueOutput::Downside), score(ValueOutput::Upside))
     }
 }

@@ -31,12 +31,12 @@ pub(crate) const NORM_LIMIT: i32 = 63;
 pub(crate) const POOL_SHIFT: u32 = 2;
 
 /// What the value head gives, in this order, each as a logarithm.
-pub(crate) enum Output {
+pub(crate) enum ValueOutput {
     /// The odds of winning, with a draw as half a win.
     Value,
     Downside,
     Upside,
-    /// The odds of a draw. It is only trained, to teach the trunk a dead position from a level fight.
+    /// The odds of a draw. It is only trained, to teach the trunk a dead position from an even fight.
     Draw,
 }
 
@@ -69,7 +69,6 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
-    #[cfg(feature = "lab")]
     pub(crate) fn first_rows(self, rows: usize) -> Self {
         Self { rows, ..self }
     }
@@ -100,7 +99,7 @@ pub(crate) struct Layout {
     pub(crate) line_biases: Matrix,
     /// Takes the position's own inputs, then the pooled channels.
     pub(crate) trunk: Layer,
-    /// The hidden layers, then the one that gives each [`Output`].
+    /// The hidden layers, then the one that gives each [`ValueOutput`].
     pub(crate) value: Vec<Layer>,
     /// Makes the vector whose product with a point's first block of channels, and with its gated lines, is the score
     /// of playing there.
@@ -133,7 +132,7 @@ impl Layout {
         let (line_factors, line_biases) = (matrix(FACTORS, 3 * line_channels), matrix(1, line_channels));
         let mut layer = |inputs, outputs| Layer { weights: matrix(outputs, inputs), biases: matrix(1, outputs) };
         let (trunk, policy) = (layer(POSITION_INPUTS + 2 * channels, width), layer(width, 2 * (BLOCK + line_channels)));
-        let outputs = std::iter::repeat_n(width, depth).chain([Output::Draw as usize + 1]);
+        let outputs = std::iter::repeat_n(width, depth).chain([ValueOutput::Draw as usize + 1]);
         let value = outputs.map(|outputs| layer(width, outputs)).collect();
         Ok(Self { sizes, factors, line_factors, line_biases, trunk, value, policy, move_biases, len })
     }

@@ -5,7 +5,7 @@
 use super::kernels::{activate, rows};
 use super::network::{LineRow, Network};
 use super::simd::{Block, Kernel, Simd};
-use crate::board::{Board, ByCell, Cell, Shapes, Step};
+use crate::board::{Board, ByCell, Cell, Delta, Shapes};
 use crate::game::Size;
 
 /// A number for each row, column and diagonal of a board.
@@ -97,7 +97,7 @@ impl Kernel for RefreshLines<'_> {
 pub(super) struct UpdateLines<'a> {
     pub(super) network: &'a Network,
     pub(super) numbers: &'a LineNumbers,
-    pub(super) step: &'a Step,
+    pub(super) delta: &'a Delta,
     pub(super) sums: &'a mut [Block],
 }
 
@@ -106,16 +106,16 @@ impl Kernel for UpdateLines<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { network, numbers, step, sums } = self;
+        let Self { network, numbers, delta, sums } = self;
         for (table, sums) in network.line_tables.iter().zip(sums.chunks_exact_mut(numbers.count)) {
-            for change in step.changes() {
+            for change in delta.changes() {
                 let (changed, kept) = change.shape_ids();
                 let ([old, new], [b, c, d]) = (rows(&table.rows, changed), rows(&table.rows, kept));
                 let (old, new) = (messages(simd, [old, b, c, d]), messages(simd, [new, b, c, d]));
                 replace(simd, sums, numbers.through(change.before.cell), change.direction.into(), old, new);
             }
-            let filled = messages(simd, rows(&table.rows, step.filled.shape_ids));
-            replace(simd, sums, numbers.through(step.filled.cell), 0, filled, [simd.repeat([0; 2]); 4]);
+            let filled = messages(simd, rows(&table.rows, delta.filled.shape_ids));
+            replace(simd, sums, numbers.through(delta.filled.cell), 0, filled, [simd.repeat([0; 2]); 4]);
         }
     }
 }

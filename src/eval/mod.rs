@@ -1,4 +1,6 @@
-//! Scores for positions and moves, from a small network over the shapes. `docs/training.md` describes it.
+//! The NNUE, an efficiently updatable neural network over the shapes, which scores positions and moves.
+//!
+//! `docs/training.md` describes it.
 
 pub(crate) mod context;
 mod estimate;
@@ -16,7 +18,7 @@ pub(crate) mod weights;
 
 use std::sync::Arc;
 
-pub(crate) use estimate::Estimate;
+pub(crate) use estimate::{Estimate, NAT, SCORE_PER_NAT};
 pub(crate) use network::Network;
 
 use crate::board::{Board, Cell, CellSet};
@@ -26,12 +28,6 @@ use lines::{LineNumbers, RefreshLines, UpdateLines};
 use policy::PolicyHead;
 use simd::{Block, InstructionSet};
 use stack::Stack;
-
-/// A move's score is the logarithm of its chance of being best, up to a constant, in this unit.
-pub(crate) const NAT: i32 = 64;
-/// A position's value is the logarithm of the odds of winning it, in this unit.
-pub(crate) const SCORE_PER_NAT: i32 = 400;
-const MAX_VALUE: i32 = 6000;
 
 /// Fails if the environment asks for something that cannot be had. Without this check, it is passed over.
 pub(crate) fn check_environment() -> anyhow::Result<()> {
@@ -75,7 +71,7 @@ impl Evaluator {
         self.run_trunk(board);
         let Self { network, instructions, line_numbers, line_sums, trunks, .. } = self;
         let update =
-            |step: &_, sums: &mut _| instructions.run(UpdateLines { network, numbers: line_numbers, step, sums });
+            |delta: &_, sums: &mut _| instructions.run(UpdateLines { network, numbers: line_numbers, delta, sums });
         let (line_sums, trunk) = (line_sums.catch_up(board, update), &trunks[board.ply()].1);
         instructions.run(PolicyHead { network, board, trunk, line_numbers, line_sums, cells, found });
     }
@@ -84,7 +80,7 @@ impl Evaluator {
     pub(crate) fn catch_up(&mut self, board: &Board) {
         let (network, instructions) = (&self.network, self.instructions);
         self.accumulators
-            .catch_up(board, |step, accumulators| instructions.run(Update { network, step, accumulators }));
+            .catch_up(board, |delta, accumulators| instructions.run(Update { network, delta, accumulators }));
     }
 
     fn run_trunk(&mut self, board: &Board) {

@@ -3,13 +3,13 @@
 use std::array::from_fn;
 
 use super::context::MoveContext;
+use super::estimate::{MAX_VALUE, NAT};
 use super::kernels::{Signals, activate, channels, rows};
 use super::layout::{BLOCK, LINE_BLOCK, MAX_LINE_CHANNELS};
 use super::lines::LineNumbers;
 use super::network::{ACTIVATION_BITS, MAX_POLICY, Network};
 use super::simd::{Block, Kernel, Simd};
 use super::weights::WEIGHT_BITS;
-use super::{MAX_VALUE, NAT};
 use crate::board::{Board, Cell, CellSet};
 use crate::game::Color;
 

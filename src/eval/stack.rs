@@ -1,6 +1,6 @@
 //! Incremental state for each ply of a board's line, updated lazily.
 
-use crate::board::{Board, Step};
+use crate::board::{Board, Delta};
 
 /// The same number of items for each ply.
 pub(super) struct Stack<T> {
@@ -22,19 +22,19 @@ impl<T: Copy> Stack<T> {
 
     /// The items of the board's position. From the last ply that still holds, each is copied and given to `update`.
     #[inline]
-    pub(super) fn catch_up(&mut self, board: &Board, update: impl Fn(&Step, &mut [T])) -> &[T] {
-        let holds = |&ply: &usize| self.keys[ply - 1] == board.step(ply).key();
+    pub(super) fn catch_up(&mut self, board: &Board, update: impl Fn(&Delta, &mut [T])) -> &[T] {
+        let holds = |&ply: &usize| self.keys[ply - 1] == board.delta(ply).key();
         let known = (1..board.ply().min(self.keys.len()) + 1).rfind(holds).unwrap_or(0);
         for ply in known + 1..board.ply() + 1 {
-            let (step, start) = (board.step(ply), ply * self.per_ply);
+            let (delta, start) = (board.delta(ply), ply * self.per_ply);
             if let Some(key) = self.keys.get_mut(ply - 1) {
-                *key = step.key();
+                *key = delta.key();
                 self.items.copy_within(start - self.per_ply..start, start);
             } else {
-                self.keys.push(step.key());
+                self.keys.push(delta.key());
                 self.items.extend_from_within(start - self.per_ply..);
             }
-            update(step, &mut self.items[start..][..self.per_ply]);
+            update(delta, &mut self.items[start..][..self.per_ply]);
         }
         self.at(board.ply())
     }

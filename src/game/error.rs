@@ -24,6 +24,10 @@ pub enum Error {
     InMove(usize, Box<Error>),
     /// There is no empty point to search.
     NoMove,
+    /// This board of an m,n,k game is too small for anything but the solver.
+    TooSmall(Size),
+    /// A limit or a stop flag ended work that has no result until it is done.
+    Stopped,
 }
 
 impl Error {
@@ -48,6 +52,10 @@ impl fmt::Display for Error {
             Self::Vacant(point) => write!(f, "there is no stone on {point}"),
             Self::InMove(number, cause) => write!(f, "move {number}: {cause}"),
             Self::NoMove => f.write_str("there is no empty point to play"),
+            Self::TooSmall(size) => {
+                write!(f, "the {size} board of this m,n,k game is too small: each side must be at least 5")
+            }
+            Self::Stopped => f.write_str("it was stopped before it was done"),
         }
     }
 }

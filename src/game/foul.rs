@@ -1,36 +1,23 @@
 //! Renju's forbidden moves, read straight from the rule.
 
-use std::fmt;
-
 use super::position::row_ends;
-use super::{Color, DIRECTIONS, Point, Position, Rule};
-
-/// Why Black may not play a point in renju. It prints as `double-four`, `double-three` or `overline`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Foul {
-    /// Two fours at once, on one line or on two.
-    DoubleFour,
-    /// Two threes at once, each of which a legal move can turn into an open four.
-    DoubleThree,
-    /// Six or more in a row.
-    Overline,
-}
-
-impl fmt::Display for Foul {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::DoubleFour => "double-four",
-            Self::DoubleThree => "double-three",
-            Self::Overline => "overline",
-        })
-    }
-}
+use super::{Color, DIRECTIONS, Foul, Point, Position, Rule};
 
 impl Position {
     /// Whether the side to move may play this point: it is empty, and no foul.
     pub fn is_legal(&self, point: Point) -> bool {
         self.is_empty_at(point) && self.foul_for(self.to_move(), point).is_none()
+    }
+
+    /// The points that the side to move may play, row by row from `a1`. It does not ask whether the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Point> {
+        self.size().points().filter(|&point| self.is_legal(point))
+    }
+
+    /// The points that Black may not play, whoever is to move. A finished game has none.
+    pub fn forbidden_points(&self) -> Vec<(Point, Foul)> {
+        let points: Vec<_> = self.empty_points().filter_map(|at| Some((at, self.foul_at(at)?))).collect();
+        if points.is_empty() || self.outcome().is_none() { points } else { Vec::new() }
     }
 
     /// The foul that a stone of this colour would be. White has none.
@@ -46,7 +33,6 @@ impl Position {
 
     /// Whether Black's legal move here is no five and seems to make two threes. Only then can more white stones make
     /// it a foul.
-    #[cfg(feature = "cli")]
     pub(crate) fn may_become_foul(&self, point: Point) -> bool {
         let trial = Trial { position: self, stone: point, earlier: None };
         self.rule() == Rule::Renju && !trial.makes_five() && trial.threes().count() >= 2

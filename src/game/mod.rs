@@ -4,11 +4,13 @@ mod color;
 #[cfg(test)]
 mod diagram;
 mod error;
+mod forcing;
 mod foul;
-#[cfg(feature = "cli")]
 mod named_opening;
 mod negotiation;
 mod opening_rule;
+mod outcome;
+mod parse;
 mod point;
 mod position;
 mod rule;
@@ -17,17 +19,17 @@ mod symmetry;
 
 pub use color::Color;
 pub use error::Error;
-pub use foul::Foul;
-#[cfg(feature = "cli")]
+pub(crate) use forcing::{ForcingMove, forcing_moves};
 pub(crate) use named_opening::NamedOpening;
-pub(crate) use negotiation::{Action, Negotiation};
-pub(crate) use opening_rule::{Area, OpeningRule, Step};
+pub use negotiation::{Action, Breach, Negotiation};
+pub use opening_rule::{Area, OpeningRule, Step};
+pub use outcome::{Foul, Outcome};
 pub use point::Point;
+pub use position::Position;
 pub(crate) use position::row_ends;
-pub use position::{Outcome, Position};
 pub use rule::Rule;
 pub use size::Size;
-pub(crate) use symmetry::Symmetry;
+pub use symmetry::Symmetry;
 
 /// The four directions that a row can take, as steps in x and y.
 pub(crate) const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];

@@ -1,6 +1,5 @@
 //! The 26 three-move openings of renju.
 
-#[cfg(feature = "cli")]
 use super::symmetry::Symmetry;
 use super::{Color, Point, Position, Size};
 
@@ -76,7 +75,6 @@ impl NamedOpening {
     }
 
     /// The opening with this name. Codes are not names, since `D4` is also a point.
-    #[cfg(feature = "cli")]
     pub(crate) fn named(name: &str) -> Option<Self> {
         let simplified = |c| SIMPLIFIED.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
         Self::ALL.into_iter().find(|opening| {
@@ -85,7 +83,6 @@ impl NamedOpening {
     }
 
     /// The opening that the first three stones make, under any rotation or reflection.
-    #[cfg(feature = "cli")]
     pub(crate) fn of(position: &Position) -> Option<Self> {
         if position.size().is_narrow() {
             return None;
@@ -147,7 +144,7 @@ mod tests {
 
     #[test]
     fn a_narrow_board_has_no_named_opening() {
-        let position = Position::from_moves(Rule::Freestyle, Size::parse_small("4x3").unwrap(), "c2d2a2").unwrap();
+        let position = Position::from_moves(Rule::Freestyle, Size::parse_mnk("4x3").unwrap(), "c2d2a2").unwrap();
         assert_eq!(NamedOpening::of(&position), None);
     }
 }

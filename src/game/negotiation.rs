@@ -9,18 +9,23 @@ const RENJU_MIN_SIDE: u8 = 9;
 
 /// A player's answer to a [`Step`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
+#[non_exhaustive]
+pub enum Action {
     /// Stones in move order, and the number of offers where the step has one declared.
     Place(Vec<Point>, Option<usize>),
+    /// Changes colours with the opponent.
     Swap,
+    /// Keeps the colours as they are.
     Stay,
+    /// Black's fifth moves, for White to choose from.
     Offer(Vec<Point>),
+    /// The one of them that stays on the board.
     Keep(Point),
 }
 
 /// Why an action was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Breach {
+pub struct Breach {
     rule: OpeningRule,
     cause: String,
 }
@@ -35,7 +40,7 @@ impl std::error::Error for Breach {}
 
 /// An opening in progress. Players are known by the colour that they hold now, which [`Action::Swap`] changes.
 #[derive(Clone, Debug)]
-pub(crate) struct Negotiation {
+pub struct Negotiation {
     rule: OpeningRule,
     position: Position,
     steps: &'static [Step],
@@ -44,7 +49,9 @@ pub(crate) struct Negotiation {
 }
 
 impl Negotiation {
-    pub(crate) fn new(opening_rule: OpeningRule, rule: Rule, size: Size) -> Result<Self, Breach> {
+    /// The empty board. It fails if that is too small for the opening rule.
+    pub fn new(opening_rule: OpeningRule, rule: Rule, size: Size) -> Result<Self, Breach> {
+        size.ensure_playable().map_err(|error| Breach { rule: opening_rule, cause: error.to_string() })?;
         if opening_rule.is_for_renju() && size.width().min(size.height()) < RENJU_MIN_SIDE {
             let cause = format!("the board is at least {RENJU_MIN_SIDE}x{RENJU_MIN_SIDE}, not {size}");
             return Err(Breach { rule: opening_rule, cause });
@@ -53,27 +60,33 @@ impl Negotiation {
         Ok(Self { rule: opening_rule, position, steps: opening_rule.steps, declared: 0, offers: Vec::new() })
     }
 
-    pub(crate) fn position(&self) -> &Position {
+    /// The stones so far.
+    pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// The steps to come, the one that is due first. With none left, ordinary play begins.
+    /// The step that is due, or `None` once ordinary play begins.
+    pub fn step(&self) -> Option<Step> {
+        self.steps.first().copied()
+    }
+
+    /// The steps to come, the one that is due first.
     pub(crate) fn steps(&self) -> &'static [Step] {
         self.steps
     }
 
     /// The colour of the player who acts next.
-    pub(crate) fn actor(&self) -> Color {
+    pub fn actor(&self) -> Color {
         if matches!(self.steps, [Step::Keep, ..]) { Color::White } else { self.position.to_move() }
     }
 
     /// How many fifth moves a [`Step::Offer`] with this number calls for.
-    pub(crate) fn offers_due(&self, fixed: Option<usize>) -> usize {
+    pub fn offers_due(&self, fixed: Option<usize>) -> usize {
         fixed.unwrap_or(self.declared)
     }
 
     /// The fifth moves that wait for White's choice.
-    pub(crate) fn offers(&self) -> &[Point] {
+    pub fn offers(&self) -> &[Point] {
         &self.offers
     }
 
@@ -83,7 +96,7 @@ impl Negotiation {
     }
 
     /// Takes the next step. A refused action changes nothing.
-    pub(crate) fn act(&mut self, action: &Action) -> Result<(), Breach> {
+    pub fn act(&mut self, action: &Action) -> Result<(), Breach> {
         let mut next = self.clone();
         next.follow(self.steps, action).map_err(|cause| Breach { rule: self.rule, cause })?;
         *self = next;
@@ -150,7 +163,7 @@ impl Negotiation {
     }
 
     /// What the actor has to do, as words that can follow "must".
-    pub(crate) fn duty(&self) -> String {
+    pub fn duty(&self) -> String {
         self.steps.first().map_or_else(|| "play a move".into(), |&step| self.describe(step))
     }
 

@@ -7,14 +7,17 @@ use super::{Error, Point, Size};
 
 /// Where a stone may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Area {
+#[non_exhaustive]
+pub enum Area {
+    /// The whole board.
     Anywhere,
     /// The square with this side around the centre.
     Central(u8),
 }
 
 impl Area {
-    pub(crate) fn contains(self, point: Point, size: Size) -> bool {
+    /// Whether it holds this point of such a board.
+    pub fn contains(self, point: Point, size: Size) -> bool {
         let centre = size.centre();
         match self {
             Self::Anywhere => true,
@@ -35,7 +38,8 @@ impl fmt::Display for Area {
 
 /// One decision. It falls to the player whose colour is to move, except for [`Step::Keep`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+#[non_exhaustive]
+pub enum Step {
     /// Put a stone in each area, the colours in turn. With a number, also declare up to that many offers.
     Place(&'static [Area], Option<usize>),
     /// Change colours or stay. If there are steps here, the player may go on with those instead.
@@ -46,9 +50,9 @@ pub(crate) enum Step {
     Keep,
 }
 
-/// How two players settle the first stones and who has which colour.
+/// How two players settle the first stones and who has which colour. It prints and parses as `swap2`, `rif` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct OpeningRule {
+pub struct OpeningRule {
     pub(crate) name: &'static str,
     pub(crate) steps: &'static [Step],
 }
@@ -61,28 +65,34 @@ const NAMED_OPENING: &[Area] = &[Central(1), Central(3), Central(5)];
 const SWAP: Step = Swap(&[]);
 
 impl OpeningRule {
-    pub(crate) const SWAP1: Self = Self { name: "swap1", steps: &[Place(&[Anywhere], None), SWAP] };
+    /// After the first stone, the opponent may swap.
+    pub const SWAP1: Self = Self { name: "swap1", steps: &[Place(&[Anywhere], None), SWAP] };
 
-    pub(crate) const SWAP2: Self =
+    /// After three stones the opponent picks a colour, or adds two and leaves the choice to the opener.
+    pub const SWAP2: Self =
         Self { name: "swap2", steps: &[Place(&[Anywhere; 3], None), Swap(&[Place(&[Anywhere; 2], None), SWAP])] };
 
-    pub(crate) const RIF: Self = Self {
+    /// A named opening, a swap, a free fourth move, and two fifth moves.
+    pub const RIF: Self = Self {
         name: "rif",
         steps: &[Place(NAMED_OPENING, None), SWAP, Place(&[Anywhere], None), Offer(Some(2)), Keep],
     };
 
-    /// The published rule has no upper limit. This one can be met after any fourth move on any board allowed.
-    pub(crate) const YAMAGUCHI: Self = Self {
+    /// As RIF, but the opener declares how many fifth moves there will be.
+    // The published rule has no upper limit. This one can be met after any fourth move on any board allowed.
+    pub const YAMAGUCHI: Self = Self {
         name: "yamaguchi",
         steps: &[Place(NAMED_OPENING, Some(16)), SWAP, Place(&[Anywhere], None), Offer(None), Keep],
     };
 
-    pub(crate) const SOOSORV_8: Self = Self {
+    /// As RIF, but the fourth move comes with a number of fifth moves up to 8, and another swap.
+    pub const SOOSORV_8: Self = Self {
         name: "soosorv-8",
         steps: &[Place(NAMED_OPENING, None), SWAP, Place(&[Anywhere], Some(8)), SWAP, Offer(None), Keep],
     };
 
-    pub(crate) const TARAGUCHI_10: Self = Self {
+    /// A swap after each of five moves in growing squares, or ten fifth moves instead of the last two.
+    pub const TARAGUCHI_10: Self = Self {
         name: "taraguchi-10",
         steps: &[
             Place(&[Central(1)], None),
@@ -102,8 +112,7 @@ impl OpeningRule {
         [Self::SWAP1, Self::SWAP2, Self::RIF, Self::YAMAGUCHI, Self::SOOSORV_8, Self::TARAGUCHI_10];
 
     /// The rule of play that goes with it.
-    #[cfg(feature = "cli")]
-    pub(crate) fn usual_rule(self) -> super::Rule {
+    pub fn usual_rule(self) -> super::Rule {
         if self.is_for_renju() {
             super::Rule::Renju
         } else if self == Self::SWAP2 {

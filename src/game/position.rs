@@ -1,10 +1,11 @@
 //! Stones on a board, and who is to move.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use super::{Color, DIRECTIONS, Error, Foul, Point, Rule, Size};
+use super::{Color, DIRECTIONS, Error, Outcome, Point, Rule, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Content {
     Empty,
     Stone(Color),
@@ -12,32 +13,10 @@ enum Content {
     Dead,
 }
 
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// This side made a winning row.
-    Five(Color),
-    /// Black played a forbidden move, so White won.
-    Foul(Foul),
-    /// The board is full or, in renju, both sides have passed in a row.
-    Draw,
-}
-
-impl Outcome {
-    /// The side that won, or `None` for a draw.
-    pub fn winner(self) -> Option<Color> {
-        match self {
-            Self::Five(color) => Some(color),
-            Self::Foul(_) => Some(Color::White),
-            Self::Draw => None,
-        }
-    }
-}
-
 /// Stones and the side to move. It need not come from alternating play, and it may already be won.
 ///
 /// It prints as a move string when its stones alternate, and otherwise as `BLACK/WHITE/SIDE`: `h8i9/g7/b`.
+/// Two positions are equal if they have the same rule, size, stones and side to move, whatever moves led there.
 #[derive(Clone, Debug)]
 pub struct Position {
     rule: Rule,
@@ -117,6 +96,25 @@ impl Position {
         self.order.iter().filter_map(|&point| Some((point, self.stone_at(point)?)))
     }
 
+    /// The stone that was put down last, unless there has been a pass since.
+    pub fn last_move(&self) -> Option<Point> {
+        self.stones().next_back().map(|(point, _)| point).filter(|_| self.passes == 0)
+    }
+
+    /// The same game with every point moved.
+    pub(super) fn mapped(&self, map: impl Fn(Point) -> Point) -> Self {
+        let endings = self.endings.iter().map(|&(point, outcome)| (map(point), outcome)).collect();
+        let mut image = Self { to_move: self.to_move, endings, ..Self::new(self.rule, self.size) };
+        for (point, content) in self.order.iter().filter_map(|&point| Some((point, self.content(point)?))) {
+            image.fill(map(point), content).expect("a symmetry maps the board onto itself");
+        }
+        Self { passes: self.passes, ..image }
+    }
+
+    fn identity(&self) -> (Rule, Size, Color, &[Content]) {
+        (self.rule, self.size, self.to_move, &self.contents)
+    }
+
     /// The position as `BLACK/WHITE/SIDE`.
     pub(crate) fn by_color(&self) -> String {
         let [black, white] = Color::BOTH.map(|side| {
@@ -156,9 +154,8 @@ impl Position {
     }
 
     /// Whether the game goes on and the side to move can only pass: in renju, every empty point may be forbidden.
-    #[cfg(feature = "cli")]
     pub(crate) fn must_pass(&self) -> bool {
-        self.empty_points().all(|point| !self.is_legal(point)) && self.outcome().is_none()
+        self.legal_moves().next().is_none() && self.outcome().is_none()
     }
 
     /// Sets up a stone, leaving the side to move as it is.
@@ -259,6 +256,20 @@ pub(crate) fn row_ends(in_row: impl Fn(i32) -> bool) -> (i32, i32) {
     (end(-1), end(1))
 }
 
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.alternates() {
@@ -271,6 +282,7 @@ impl fmt::Display for Position {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Foul;
 
     fn winner_of_row(rule: Rule, row: &str) -> Option<Color> {
         Position::from_diagram(rule, row).0.outcome().and_then(Outcome::winner)

@@ -1,9 +1,8 @@
 //! What counts as a win.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::{Color, Error};
+use super::Color;
 
 /// The rule of play. It prints and parses as `freestyle`, `standard`, `renju`, `caro` or `caro-overline`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -75,14 +74,5 @@ impl Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl FromStr for Rule {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let named = Self::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(text.trim()));
-        named.ok_or_else(|| Error::BadRule(Error::excerpt(text)))
     }
 }

@@ -1,49 +1,26 @@
 //! Board sizes.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::{Error, Point};
+use super::Point;
 
-/// A board's width and height, each from 5 to 22. It parses from `15` or `20x15`; the default is 15.
-// Inside the crate, the solver's m,n,k games and their proofs can also have sides of 3 and 4.
+/// A board's width and height, each from 5 to 22, or from 3 in an m,n,k game.
+///
+/// It parses from `15` or `20x15`; the default is 15.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
-    width: u8,
-    height: u8,
+    pub(super) width: u8,
+    pub(super) height: u8,
 }
 
 impl Size {
     pub(crate) const MIN_SIDE: u8 = 5;
     pub(crate) const MAX_SIDE: u8 = 22;
-
-    /// A board `width` columns wide and `height` rows high.
-    pub fn new(width: u8, height: u8) -> Result<Self, Error> {
-        let sides = Self::MIN_SIDE..=Self::MAX_SIDE;
-        if sides.contains(&width) && sides.contains(&height) {
-            Ok(Self { width, height })
-        } else {
-            Err(Error::BadSize(format!("{width}x{height}")))
-        }
-    }
-
-    /// Reads a size whose sides may be as short as 3. The fast board takes no side under 5.
-    #[cfg(feature = "cli")]
-    pub(crate) fn parse_small(text: &str) -> Result<Self, String> {
-        let sides = 3..=Self::MAX_SIDE;
-        let size = Self::parse_sides(text).filter(|size| sides.contains(&size.width) && sides.contains(&size.height));
-        size.ok_or_else(|| format!("'{}' is not a board size: each side is 3 to {}", Error::excerpt(text), sides.end()))
-    }
+    pub(crate) const MAX_AREA: usize = Self::MAX_SIDE as usize * Self::MAX_SIDE as usize;
 
     /// Whether a side is under 5, as only in an m,n,k game.
-    #[cfg(feature = "cli")]
     pub(crate) fn is_narrow(self) -> bool {
         self.width.min(self.height) < Self::MIN_SIDE
-    }
-
-    fn parse_sides(text: &str) -> Option<Self> {
-        let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
-        Some(Self { width: width.trim().parse().ok()?, height: height.trim().parse().ok()? })
     }
 
     /// The number of columns.
@@ -89,15 +66,5 @@ impl Default for Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.width, self.height)
-    }
-}
-
-impl FromStr for Size {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::parse_sides(text)
-            .and_then(|Self { width, height }| Self::new(width, height).ok())
-            .ok_or_else(|| Error::BadSize(Error::excerpt(text)))
     }
 }

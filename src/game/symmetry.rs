@@ -1,10 +1,12 @@
 //! The turns and mirrors that map a board onto itself.
 
+use std::collections::BTreeSet;
+
 use super::{Point, Position, Size};
 
 /// A rotation or reflection, as up to three mirrors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Symmetry {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Symmetry {
     flips_x: bool,
     flips_y: bool,
     transposes: bool,
@@ -12,16 +14,21 @@ pub(crate) struct Symmetry {
 
 impl Symmetry {
     /// The eight symmetries of a square or the four of an oblong, the identity first.
-    pub(crate) fn all(size: Size) -> impl Iterator<Item = Self> {
+    pub fn all(size: Size) -> impl Iterator<Item = Self> {
         let count = if size.width() == size.height() { 8 } else { 4 };
         (0..count).map(|bits| Self { flips_x: bits & 1 != 0, flips_y: bits & 2 != 0, transposes: bits & 4 != 0 })
     }
 
-    /// Where a point of the board goes.
-    pub(crate) fn apply(self, point: Point, size: Size) -> Point {
+    /// Where a point goes. It must be on the board.
+    pub fn apply(self, point: Point, size: Size) -> Point {
         let x = if self.flips_x { size.width() - 1 - point.x } else { point.x };
         let y = if self.flips_y { size.height() - 1 - point.y } else { point.y };
         if self.transposes { Point::new(y, x) } else { Point::new(x, y) }
+    }
+
+    /// The symmetry that takes every point back.
+    pub fn inverse(self) -> Self {
+        if self.transposes { Self { flips_x: self.flips_y, flips_y: self.flips_x, ..self } } else { self }
     }
 
     /// The first of each set of moves that a symmetry of the position makes the same.
@@ -49,10 +56,29 @@ impl Symmetry {
     }
 }
 
+impl Position {
+    /// The one image that all rotations and reflections of this position share, and the symmetry that leads to it.
+    ///
+    /// ```
+    /// use tengen::{Position, Rule, Size};
+    ///
+    /// let after = |moves| Position::from_moves(Rule::Renju, Size::default(), moves);
+    /// assert_eq!(after("h8 h9 i9")?.canonical().0, after("i7 i8 h8")?.canonical().0);
+    /// # Ok::<(), tengen::Error>(())
+    /// ```
+    pub fn canonical(&self) -> (Self, Symmetry) {
+        let size = self.size();
+        let form = |symmetry: &Symmetry| {
+            let stones = self.stones().map(|(point, color)| (symmetry.apply(point, size), color as u8));
+            stones.collect::<BTreeSet<_>>()
+        };
+        let symmetry = Symmetry::all(size).min_by_key(form).expect("every board has the identity");
+        (self.mapped(|point| symmetry.apply(point, size)), symmetry)
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
 
     #[test]

@@ -87,7 +87,7 @@ pub(super) struct Sprt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum SprtResult {
     Passed,
     Failed,
 }
@@ -98,10 +98,10 @@ impl Sprt {
         pairs.misfit(score_of(self.elo0)) - pairs.misfit(score_of(self.elo1))
     }
 
-    pub(super) fn verdict(self, pairs: Pairs) -> Option<Verdict> {
+    pub(super) fn verdict(self, pairs: Pairs) -> Option<SprtResult> {
         let llr = self.llr(pairs);
         let is_decided = llr.abs() >= ((1.0 - ERROR_RATE) / ERROR_RATE).ln();
-        is_decided.then_some(if llr > 0.0 { Verdict::Passed } else { Verdict::Failed })
+        is_decided.then_some(if llr > 0.0 { SprtResult::Passed } else { SprtResult::Failed })
     }
 }
 
@@ -174,7 +174,7 @@ mod tests {
                 }
             }
         };
-        let passed = (0..500).filter(|_| test() == Verdict::Passed).count();
+        let passed = (0..500).filter(|_| test() == SprtResult::Passed).count();
         assert!((10..=35).contains(&passed), "{passed} of 500 passed");
     }
 }

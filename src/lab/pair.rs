@@ -3,8 +3,9 @@
 use anyhow::Result;
 
 use super::book::draw_after;
-use crate::engine::{Engine, Limits, Score};
+use crate::engine::{Engine, Score};
 use crate::game::{Color, Outcome, Position};
+use crate::limits::Limits;
 
 /// How many more of the two games the first engine won than it lost.
 pub(super) fn play_pair(engines: &mut [Engine; 2], opening: &Position, nodes: u64) -> Result<i32> {

@@ -6,13 +6,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 const LOG_INTERVAL: Duration = Duration::from_secs(15);
 
-pub(super) struct Progress {
+pub(super) struct ProgressLine {
     bar: ProgressBar,
     unit: &'static str,
     logged_at: Instant,
 }
 
-impl Progress {
+impl ProgressLine {
     /// A bar for `total` of `unit`, which is a plural such as `games`.
     pub(super) fn new(total: u64, unit: &'static str) -> Self {
         let template = "{bar:20} {pos}/{len} {prefix}, {eta} left  {wide_msg}";
@@ -38,7 +38,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }

@@ -28,7 +28,7 @@ pub(super) struct Header {
 
 /// A searched position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Turn {
+pub(super) struct ShardTurn {
     pub(super) best: Point,
     /// As `Score::as_number` gives it.
     pub(super) score: i16,
@@ -38,27 +38,27 @@ pub(super) struct Turn {
 
 /// A short line that leaves the game by another move than the best.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Variation {
+pub(super) struct ShardVariation {
     /// The index of the turn that it starts from.
     pub(super) turn: u16,
     pub(super) first: Point,
     /// The positions from the one after `first`: at least one.
-    pub(super) turns: Box<[Turn]>,
+    pub(super) turns: Box<[ShardTurn]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Game {
+pub(super) struct ShardGame {
     pub(super) opening: Vec<Point>,
-    pub(super) turns: Vec<Turn>,
+    pub(super) turns: Vec<ShardTurn>,
     /// In the order of the turns that they start from.
-    pub(super) variations: Vec<Variation>,
+    pub(super) variations: Vec<ShardVariation>,
     pub(super) winner: Option<Color>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Shard {
     pub(super) header: Header,
-    pub(super) games: Vec<Game>,
+    pub(super) games: Vec<ShardGame>,
 }
 
 impl Shard {
@@ -72,7 +72,7 @@ impl Shard {
         let (header, mut rest) = bytes.split_first_chunk().context("it is too short for a self-play shard")?;
         let (header, version) = Header::decode(header)?;
         let mut games = Vec::new();
-        while let Some((game, after)) = Game::decode(rest, header, version)
+        while let Some((game, after)) = ShardGame::decode(rest, header, version)
             .with_context(|| format!("game {}, at byte {}", games.len() + 1, bytes.len() - rest.len()))?
         {
             games.push(game);
@@ -82,7 +82,7 @@ impl Shard {
     }
 
     fn encode(&self) -> Vec<u8> {
-        self.header.encode().into_iter().chain(self.games.iter().flat_map(Game::encode)).collect()
+        self.header.encode().into_iter().chain(self.games.iter().flat_map(ShardGame::encode)).collect()
     }
 }
 
@@ -106,7 +106,7 @@ impl Header {
     }
 }
 
-impl Turn {
+impl ShardTurn {
     fn encode(&self) -> [u8; TURN_BYTES] {
         let [low, high] = self.score.to_le_bytes();
         [self.best.x, self.best.y, self.played.x, self.played.y, low, high]
@@ -129,7 +129,7 @@ impl Turn {
     }
 }
 
-impl Game {
+impl ShardGame {
     /// How many positions were searched.
     pub(super) fn positions(&self) -> usize {
         self.turns.len() + self.variations.iter().map(|variation| variation.turns.len()).sum::<usize>()
@@ -140,11 +140,11 @@ impl Game {
         let mut bytes = vec![winner, self.opening.len() as u8];
         bytes.extend((self.turns.len() as u16).to_le_bytes());
         bytes.extend(self.opening.iter().flat_map(|point| [point.x, point.y]));
-        bytes.extend(self.turns.iter().flat_map(Turn::encode));
+        bytes.extend(self.turns.iter().flat_map(ShardTurn::encode));
         bytes.extend((self.variations.len() as u16).to_le_bytes());
-        for Variation { turn, first, turns } in &self.variations {
+        for ShardVariation { turn, first, turns } in &self.variations {
             bytes.extend(turn.to_le_bytes().into_iter().chain([first.x, first.y, turns.len() as u8]));
-            bytes.extend(turns.iter().flat_map(Turn::encode));
+            bytes.extend(turns.iter().flat_map(ShardTurn::encode));
         }
         bytes
     }
@@ -157,12 +157,12 @@ impl Game {
         ensure!(stones + turns <= header.size.area(), "it has more moves than the board has points");
         let mut take = || {
             let opening = rest.split_off(..2 * stones)?.as_chunks().0.iter().map(|&[x, y]| Point::new(x, y)).collect();
-            let turns = Turn::take(&mut rest, turns)?;
+            let turns = ShardTurn::take(&mut rest, turns)?;
             let count = if version == 1 { 0 } else { u16::from_le_bytes(*rest.split_off(..2)?.first_chunk()?) };
             let variation = |_| {
                 let &[low, high, x, y, turns] = rest.split_off(..5)?.first_chunk()?;
-                let turns = Turn::take(&mut rest, turns.into())?.into();
-                Some(Variation { turn: u16::from_le_bytes([low, high]), first: Point::new(x, y), turns })
+                let turns = ShardTurn::take(&mut rest, turns.into())?.into();
+                Some(ShardVariation { turn: u16::from_le_bytes([low, high]), first: Point::new(x, y), turns })
             };
             Some(Self { opening, turns, variations: (0..count).map(variation).collect::<Option<_>>()?, winner })
         };
@@ -176,7 +176,9 @@ impl Game {
         let mut position = Position::from_points(header.rule, header.size, &self.opening)?;
         let mut variations = self.variations.iter().peekable();
         for (index, turn) in (0..).zip(&self.turns) {
-            while let Some(Variation { first, turns, .. }) = variations.next_if(|variation| variation.turn == index) {
+            while let Some(ShardVariation { first, turns, .. }) =
+                variations.next_if(|variation| variation.turn == index)
+            {
                 ensure!(!turns.is_empty(), "a variation has no position");
                 let mut position = position.clone();
                 position.place(*first, Color::Black)?;
@@ -190,13 +192,13 @@ impl Game {
 }
 
 /// A shard that is being written, one whole game at a time.
-pub(super) struct Writer {
+pub(super) struct ShardWriter {
     file: File,
     pub(super) games: u64,
     pub(super) positions: u64,
 }
 
-impl Writer {
+impl ShardWriter {
     /// Starts a shard, or carries on after the last whole game of one with the same header. A shard of an older
     /// version is first rewritten in this one.
     pub(super) fn open(path: &Path, header: Header) -> Result<Self> {
@@ -221,7 +223,7 @@ impl Writer {
         Ok(Self { file, games: shard.games.len() as u64, positions })
     }
 
-    pub(super) fn append(&mut self, game: &Game) -> Result<()> {
+    pub(super) fn append(&mut self, game: &ShardGame) -> Result<()> {
         self.file.write_all(&game.encode())?;
         self.games += 1;
         self.positions += game.positions() as u64;
@@ -242,14 +244,14 @@ mod tests {
 
     fn stored(version: u8) -> Shard {
         let point = |text: &str| text.parse().unwrap();
-        let turn = |best, score, played| Turn { best: point(best), score, played: point(played) };
+        let turn = |best, score, played| ShardTurn { best: point(best), score, played: point(played) };
         let turns = vec![turn("i9", -100, "i9"), turn("g9", 29_995, "f20")];
-        let variation = Variation { turn: 1, first: point("a2"), turns: [turn("g9", 300, "g9")].into() };
+        let variation = ShardVariation { turn: 1, first: point("a2"), turns: [turn("g9", 300, "g9")].into() };
         let variations = if version == 1 { Vec::new() } else { vec![variation] };
         let header = Header { rule: Rule::Renju, size: Size::new(15, 20).unwrap(), seed: 7 };
         Shard {
             header,
-            games: vec![Game { opening: vec![point("h8")], turns, variations, winner: Some(Color::White) }],
+            games: vec![ShardGame { opening: vec![point("h8")], turns, variations, winner: Some(Color::White) }],
         }
     }
 
@@ -265,7 +267,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (path, [old, new]) = (folder.path().join("shard"), [1, 2].map(stored));
         std::fs::write(&path, VERSION_1).unwrap();
-        Writer::open(&path, old.header).unwrap().append(&new.games[0]).unwrap();
+        ShardWriter::open(&path, old.header).unwrap().append(&new.games[0]).unwrap();
         assert_eq!(Shard::read(&path).unwrap().games, [old.games, new.games].concat());
     }
 

@@ -3,9 +3,11 @@
 use std::sync::atomic::AtomicBool;
 
 use super::candidates;
-use super::thinker::{Budget, Thinker};
-use crate::engine::{Analysis, Engine, Limits};
+use super::sub_search::SubSearch;
+use crate::budget::Budget;
+use crate::engine::{Analysis, Engine};
 use crate::game::{Error, Point, Position, Symmetry};
+use crate::limits::Limits;
 
 /// The move, among `limits.root_moves` if there are any, whose score for the mover is nearest to `target`.
 ///
@@ -17,10 +19,11 @@ pub(crate) fn nearest_move(
     limits: &Limits,
     stop: &AtomicBool,
 ) -> Result<Analysis, Error> {
-    let (thinker, budget) = Thinker::start(engine, limits, stop);
+    let report = &mut drop;
+    let (search, budget) = SubSearch::start(engine, limits, stop, report);
     let moves = Symmetry::distinct(position, candidates::ranked(position, &limits.root_moves));
     let moves = moves.into_iter().map(|point| vec![point]).collect();
-    Ok(nearest(thinker, position, moves, target, budget)?.1)
+    Ok(nearest(search, position, moves, target, budget)?.1)
 }
 
 /// As [`nearest_move`], for a move and any reply. There is no reply if the move ends the game.
@@ -31,13 +34,14 @@ pub(crate) fn nearest_pair(
     limits: &Limits,
     stop: &AtomicBool,
 ) -> Result<(Vec<Point>, Analysis), Error> {
-    let (thinker, budget) = Thinker::start(engine, limits, stop);
+    let report = &mut drop;
+    let (search, budget) = SubSearch::start(engine, limits, stop, report);
     let pairs = candidates::pairs(position, &limits.root_moves)?;
-    nearest(thinker, position, pairs, target, budget)
+    nearest(search, position, pairs, target, budget)
 }
 
 fn nearest(
-    mut thinker: Thinker,
+    mut search: SubSearch,
     position: &Position,
     candidates: Vec<Vec<Point>>,
     target: i32,
@@ -45,12 +49,12 @@ fn nearest(
 ) -> Result<(Vec<Point>, Analysis), Error> {
     if candidates.is_empty() {
         // Only fouls are left, and the search names one.
-        let analysis = thinker.search(position, &[], 1, budget)?;
+        let analysis = search.best(position, &[], 1, budget)?;
         return Ok((vec![analysis.best()], analysis));
     }
-    let (moves, analysis) = thinker.sift(candidates, budget, |thinker, moves, budget| {
-        let analysis = thinker.follow(position, moves, budget)?;
+    let (moves, analysis) = search.sift(candidates, budget, |search, moves, budget| {
+        let analysis = search.follow(position, moves, budget)?;
         Ok((analysis.score().as_number().saturating_sub(target).saturating_abs(), analysis))
     })?;
-    Ok((moves, thinker.total(analysis)))
+    Ok((moves, search.total(analysis)))
 }

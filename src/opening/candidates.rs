@@ -1,6 +1,6 @@
 //! The stones that are worth a search.
 
-use super::thinker::after;
+use super::sub_search::after;
 use crate::engine::Engine;
 use crate::game::{Area, Color, Error, Negotiation, Point, Position, Size, Symmetry};
 use crate::random::Random;
@@ -15,8 +15,7 @@ const SAMPLED_RANKS: [usize; 12] = [0, 1, 2, 3, 5, 8, 12, 18, 27, 45, 80, 140];
 /// The legal ones among the `allowed` moves, or all legal moves if that leaves none. The likeliest come first.
 pub(super) fn ranked(position: &Position, allowed: &[Point]) -> Vec<Point> {
     let mut moves: Vec<_> = Engine::rank_moves(position).into_iter().map(|(point, _)| point).collect();
-    let hopeless: Vec<_> =
-        position.empty_points().filter(|point| !moves.contains(point) && position.is_legal(*point)).collect();
+    let hopeless: Vec<_> = position.legal_moves().filter(|point| !moves.contains(point)).collect();
     moves.extend(hopeless);
     if moves.iter().any(|point| allowed.contains(point)) {
         moves.retain(|point| allowed.contains(point));

@@ -6,9 +6,11 @@
 use std::sync::atomic::AtomicBool;
 
 use super::candidates;
-use super::thinker::{Budget, Thinker, after};
-use crate::engine::{Analysis, Engine, Limits, Line};
+use super::sub_search::{SubSearch, after};
+use crate::budget::{Budget, NEVER};
+use crate::engine::{Analysis, Engine, Line};
 use crate::game::{Action, Area, Color, Error, Negotiation, Point, Position, Step};
+use crate::limits::Limits;
 use crate::random::Random;
 
 /// Scores this near to 0 count as equally balanced, which lets chance vary the openings.
@@ -21,49 +23,58 @@ const SPARE_FIFTHS: usize = 8;
 const FOURTHS: usize = 16;
 
 /// An action, and the search behind it.
-pub(crate) struct Choice {
-    pub(crate) action: Action,
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What to do.
+    pub action: Action,
     /// For the side to move: after the stones of an [`Action::Place`], and otherwise before the action.
     /// If [`Action::Stay`] ends the opening, its best move is the one to play.
-    pub(crate) analysis: Analysis,
+    pub analysis: Analysis,
 }
 
 /// Decides the step that is due, within the limits of one move. It fails only when the opening is over.
-pub(crate) fn choose(
+///
+/// The `seed` picks among choices that are equally good, so that openings can vary.
+pub fn choose(engine: &mut Engine, negotiation: &Negotiation, limits: &Limits, seed: u64) -> Result<Choice, Error> {
+    choose_with(engine, negotiation, limits, seed, &NEVER, drop)
+}
+
+/// As [`choose`], but it reports the nodes so far, and answers at once when `stop` is set.
+pub fn choose_with(
     engine: &mut Engine,
     negotiation: &Negotiation,
     limits: &Limits,
+    seed: u64,
     stop: &AtomicBool,
-    random: &mut Random,
+    mut report: impl FnMut(u64),
 ) -> Result<Choice, Error> {
-    let (thinker, budget) = Thinker::start(engine, limits, stop);
-    let mut chooser = Chooser { thinker, negotiation, random };
+    let (search, budget) = SubSearch::start(engine, limits, stop, &mut report);
+    let mut chooser = Chooser { search, negotiation, random: &mut Random::new(seed) };
     let (action, analysis) = chooser.decide(budget)?;
-    Ok(Choice { action, analysis: chooser.thinker.total(analysis) })
+    Ok(Choice { action, analysis: chooser.search.total(analysis) })
 }
 
 struct Chooser<'a> {
-    thinker: Thinker<'a>,
+    search: SubSearch<'a>,
     negotiation: &'a Negotiation,
     random: &'a mut Random,
 }
 
-type Decision = Result<(Action, Analysis), Error>;
-
 impl Chooser<'_> {
-    fn decide(&mut self, budget: Budget) -> Decision {
+    fn decide(&mut self, budget: Budget) -> Result<(Action, Analysis), Error> {
         let negotiation = self.negotiation;
         let position = negotiation.position();
         match *negotiation.steps() {
             [] => Err(Error::NoMove),
             [Step::Place(..), Step::Offer(fixed), ..] => {
                 let (fourth, analysis) =
-                    best_fourth(&mut self.thinker, negotiation.position(), negotiation.offers_due(fixed), budget)?;
+                    best_fourth(&mut self.search, negotiation.position(), negotiation.offers_due(fixed), budget)?;
                 Ok((Action::Place(vec![fourth], None), analysis))
             }
             [Step::Place(areas, most), ref later @ ..] => self.balance(areas, most, later, budget),
             [Step::Swap(&[Step::Place(areas, most), ref later @ ..]), ..] => {
-                let (action, analysis) = self.pick_color(&[], self.thinker.share(budget, 2))?;
+                let (action, analysis) = self.pick_color(&[], self.search.share(budget, 2))?;
                 // With nothing to gain from either colour, two more stones leave the opponent's preparation.
                 if imbalance(&analysis.lines[0]) <= BALANCED {
                     let more = self.balance(areas, most, later, budget)?;
@@ -83,8 +94,8 @@ impl Chooser<'_> {
             [Step::Offer(fixed), ..] => self.offer(negotiation.offers_due(fixed), budget),
             [Step::Keep, ..] => {
                 let (kept, analysis) =
-                    self.thinker.sift(negotiation.offers().to_vec(), budget, |thinker, &offer, budget| {
-                        let analysis = thinker.follow(position, &[offer], budget)?;
+                    self.search.sift(negotiation.offers().to_vec(), budget, |search, &offer, budget| {
+                        let analysis = search.follow(position, &[offer], budget)?;
                         Ok((analysis.score().as_number(), analysis))
                     })?;
                 Ok((Action::Keep(kept), analysis))
@@ -93,23 +104,23 @@ impl Chooser<'_> {
     }
 
     /// Takes the colour that is better off once the `later` steps are made.
-    fn pick_color(&mut self, later: &[Step], budget: Budget) -> Decision {
+    fn pick_color(&mut self, later: &[Step], budget: Budget) -> Result<(Action, Analysis), Error> {
         let negotiation = self.negotiation;
         let analysis = match *later {
             [Step::Offer(fixed), ..] => self.offer(negotiation.offers_due(fixed), budget)?.1,
             [Step::Place(..), Step::Offer(fixed), ..] => {
                 let (fourth, analysis) =
-                    best_fourth(&mut self.thinker, negotiation.position(), negotiation.offers_due(fixed), budget)?;
+                    best_fourth(&mut self.search, negotiation.position(), negotiation.offers_due(fixed), budget)?;
                 preceded_by(fourth, analysis)
             }
-            _ => self.thinker.search(negotiation.position(), &[], 1, budget)?,
+            _ => self.search.best(negotiation.position(), &[], 1, budget)?,
         };
         Ok((if analysis.score().as_number() < 0 { Action::Swap } else { Action::Stay }, analysis))
     }
 
     /// The best `count` fifth moves, with the line of the worst of them.
-    fn offer(&mut self, count: usize, budget: Budget) -> Decision {
-        let analysis = fifths(&mut self.thinker, self.negotiation.position(), count, budget)?;
+    fn offer(&mut self, count: usize, budget: Budget) -> Result<(Action, Analysis), Error> {
+        let analysis = fifths(&mut self.search, self.negotiation.position(), count, budget)?;
         let mut offers: Vec<_> = analysis.lines.iter().map(|line| line.moves[0]).collect();
         // The rule must be met even if the search gave fewer lines.
         let mut spare = candidates::likeliest(self.negotiation.position(), count + SPARE_FIFTHS);
@@ -120,7 +131,13 @@ impl Chooser<'_> {
     }
 
     /// The stones, and the number of offers up to `most`, that favour neither colour.
-    fn balance(&mut self, areas: &[Area], most: Option<usize>, later: &[Step], budget: Budget) -> Decision {
+    fn balance(
+        &mut self,
+        areas: &[Area],
+        most: Option<usize>,
+        later: &[Step],
+        budget: Budget,
+    ) -> Result<(Action, Analysis), Error> {
         let position = self.negotiation.position();
         let placements = if most.is_some() && areas.len() == 1 {
             let mut fourths = candidates::likeliest(position, FOURTHS);
@@ -136,14 +153,14 @@ impl Chooser<'_> {
             Some(_) => (0..analysis.lines.len()).min_by_key(|&index| imbalance(&analysis.lines[index])).unwrap_or(0),
             None => analysis.lines.len() - 1,
         };
-        let (stones, mut analysis) = self.thinker.sift(placements, budget, |thinker, stones, budget| {
+        let (stones, mut analysis) = self.search.sift(placements, budget, |search, stones, budget| {
             let next = after(position, stones)?;
             let analysis = match offers {
-                None => thinker.search(&next, &[], 1, budget)?,
-                Some(count) if next.to_move() == Color::Black => fifths(thinker, &next, count, budget)?,
+                None => search.best(&next, &[], 1, budget)?,
+                Some(count) if next.to_move() == Color::Black => fifths(search, &next, count, budget)?,
                 Some(count) => {
-                    let fourth = thinker.search(&next, &[], 1, thinker.share(budget, 3))?.best();
-                    preceded_by(fourth, fifths(thinker, &after(&next, &[fourth])?, count, budget)?)
+                    let fourth = search.best(&next, &[], 1, search.share(budget, 3))?.best();
+                    preceded_by(fourth, fifths(search, &after(&next, &[fourth])?, count, budget)?)
                 }
             };
             Ok((imbalance(&analysis.lines[line_that_counts(&analysis)]).max(BALANCED), analysis))
@@ -156,19 +173,18 @@ impl Chooser<'_> {
 
 /// The fourth move that makes the worst of Black's `count` offers worst.
 fn best_fourth(
-    thinker: &mut Thinker,
+    search: &mut SubSearch,
     position: &Position,
     count: usize,
     budget: Budget,
 ) -> Result<(Point, Analysis), Error> {
-    thinker.sift(candidates::likeliest(position, FOURTHS), budget, |thinker, &fourth, budget| {
-        let analysis = last_line(fifths(thinker, &after(position, &[fourth])?, count, budget)?);
+    search.sift(candidates::likeliest(position, FOURTHS), budget, |search, &fourth, budget| {
+        let analysis = last_line(fifths(search, &after(position, &[fourth])?, count, budget)?);
         Ok((analysis.score().as_number(), analysis))
     })
 }
 
 /// What the engine would do where `count` fifth moves are due: the fourth move, or after it the offers.
-#[cfg(feature = "cli")]
 pub(crate) fn advise(
     engine: &mut Engine,
     position: &Position,
@@ -176,17 +192,18 @@ pub(crate) fn advise(
     limits: &Limits,
     stop: &AtomicBool,
 ) -> Result<Vec<Point>, Error> {
-    let (thinker, budget) = &mut Thinker::start(engine, limits, stop);
+    let report = &mut drop;
+    let (search, budget) = &mut SubSearch::start(engine, limits, stop, report);
     Ok(match position.to_move() {
-        Color::White => vec![best_fourth(thinker, position, count, *budget)?.0],
-        Color::Black => fifths(thinker, position, count, *budget)?.lines.iter().map(|line| line.moves[0]).collect(),
+        Color::White => vec![best_fourth(search, position, count, *budget)?.0],
+        Color::Black => fifths(search, position, count, *budget)?.lines.iter().map(|line| line.moves[0]).collect(),
     })
 }
 
 /// Black's best `count` moves that differ in shape.
-fn fifths(thinker: &mut Thinker, position: &Position, count: usize, budget: Budget) -> Result<Analysis, Error> {
+fn fifths(search: &mut SubSearch, position: &Position, count: usize, budget: Budget) -> Result<Analysis, Error> {
     let moves = candidates::likeliest(position, count + SPARE_FIFTHS);
-    thinker.search(position, &moves, count, budget)
+    search.best(position, &moves, count, budget)
 }
 
 fn imbalance(line: &Line) -> i32 {

@@ -1,11 +1,10 @@
 use std::sync::atomic::AtomicBool;
 
 use super::*;
-use crate::engine::{Engine, Limits, Score};
-use crate::game::{Action, Negotiation, OpeningRule, Point, Position, Rule, Size};
-use crate::random::Random;
-
-static GO_ON: AtomicBool = AtomicBool::new(false);
+use crate::budget::NEVER;
+use crate::engine::{Engine, Score};
+use crate::game::{Point, Position, Rule, Size};
+use crate::limits::Limits;
 
 fn engine() -> Engine {
     let mut engine = Engine::new();
@@ -24,7 +23,7 @@ fn place(text: &str, declared: Option<usize>) -> Action {
 fn choice_after(rule: OpeningRule, actions: &[Action]) -> Action {
     let mut negotiation = Negotiation::new(rule, Rule::Renju, Size::default()).unwrap();
     actions.iter().for_each(|action| negotiation.act(action).unwrap());
-    let choice = choose(&mut engine(), &negotiation, &Limits::nodes(20_000), &GO_ON, &mut Random::new(1)).unwrap();
+    let choice = choose(&mut engine(), &negotiation, &Limits::nodes(20_000), 1).unwrap();
     assert!(choice.analysis.nodes < 22_000, "{} nodes", choice.analysis.nodes);
     negotiation.act(&choice.action).unwrap();
     choice.action
@@ -34,11 +33,11 @@ fn choice_after(rule: OpeningRule, actions: &[Action]) -> Action {
 fn every_choice_is_legal_on_any_board_even_when_stopped_at_once() {
     for (seed, size, stopped) in [(1, "15", false), (2, "9", false), (3, "20x15", true), (4, "10", true)] {
         for rule in OpeningRule::ALL {
-            let (mut engine, mut random, stop) = (engine(), Random::new(seed), AtomicBool::new(stopped));
+            let (mut engine, stop) = (engine(), AtomicBool::new(stopped));
             let limits = if stopped { Limits::default() } else { Limits::nodes(2000) };
             let mut negotiation = Negotiation::new(rule, Rule::Renju, size.parse().unwrap()).unwrap();
             while !negotiation.steps().is_empty() {
-                let choice = choose(&mut engine, &negotiation, &limits, &stop, &mut random).unwrap();
+                let choice = choose_with(&mut engine, &negotiation, &limits, seed, &stop, drop).unwrap();
                 assert_eq!(negotiation.act(&choice.action), Ok(()));
             }
         }
@@ -80,9 +79,9 @@ fn offers_differ_in_shape_even_where_the_mirror_misses_the_centre() {
 fn a_higher_target_gets_moves_with_a_higher_score() {
     let position = Position::from_moves(Rule::Freestyle, Size::default(), "h8 h9 j10 i9").unwrap();
     let limits = Limits::nodes(60_000);
-    let of_move = |target| nearest_move(&mut engine(), &position, target, &limits, &GO_ON).unwrap().score().as_number();
+    let of_move = |target| nearest_move(&mut engine(), &position, target, &limits, &NEVER).unwrap().score().as_number();
     let of_pair =
-        |target| nearest_pair(&mut engine(), &position, target, &limits, &GO_ON).unwrap().1.score().as_number();
+        |target| nearest_pair(&mut engine(), &position, target, &limits, &NEVER).unwrap().1.score().as_number();
     assert!(of_move(-600) < of_move(300));
     assert!(of_pair(-400) < of_pair(400));
 }
@@ -91,9 +90,9 @@ fn a_higher_target_gets_moves_with_a_higher_score() {
 fn a_balancing_move_is_one_of_the_given_points_and_may_end_the_game() {
     let position = Position::from_moves(Rule::Freestyle, Size::default(), "h8 g8 i8 a1 j8 a3 k8 a5").unwrap();
     let limits = Limits { root_moves: points("l8 o15"), ..Limits::nodes(5000) };
-    let won = nearest_move(&mut engine(), &position, i32::MAX, &limits, &GO_ON).unwrap();
+    let won = nearest_move(&mut engine(), &position, i32::MAX, &limits, &NEVER).unwrap();
     assert_eq!((won.best(), won.score()), (points("l8")[0], Score::Win(1)));
-    assert_eq!(nearest_move(&mut engine(), &position, 0, &limits, &GO_ON).unwrap().best(), points("o15")[0]);
-    assert_eq!(nearest_pair(&mut engine(), &position, i32::MAX, &limits, &GO_ON).unwrap().0, points("l8"));
-    assert_eq!(nearest_pair(&mut engine(), &position, 0, &limits, &GO_ON).unwrap().0, points("o15 l8"));
+    assert_eq!(nearest_move(&mut engine(), &position, 0, &limits, &NEVER).unwrap().best(), points("o15")[0]);
+    assert_eq!(nearest_pair(&mut engine(), &position, i32::MAX, &limits, &NEVER).unwrap().0, points("l8"));
+    assert_eq!(nearest_pair(&mut engine(), &position, 0, &limits, &NEVER).unwrap().0, points("o15 l8"));
 }

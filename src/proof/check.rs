@@ -2,71 +2,80 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::zone::{Points, Windows, Zone, index};
+use super::zone::{PointSet, Windows, Zone, index};
 use super::{Answer, Claim, NodeId, Proof};
-use crate::game::{Color, Point, Position, Rule, Symmetry};
+use crate::budget::{Budget, NEVER};
+use crate::game::{Color, Error, Point, Position, Rule, Symmetry};
+use crate::limits::Limits;
+use crate::meter::Meter;
 
 /// How many checked positions are remembered, at about a kilobyte each.
 const MEMORY: usize = 400_000;
 const STEPS_PER_REPORT: u64 = 1 << 18;
 
-/// Fails at the first hole, which the error names. Returns the moves played, and reports that number as it grows.
-pub(crate) fn check(proof: &Proof, mut report: impl FnMut(u64)) -> Result<u64> {
-    if let Some(winner) = proof.variant.winner(&proof.position) {
-        bail!("the game is over already: {winner} has won");
+impl Proof {
+    /// Plays the proof against every defence, and returns how many moves that took. An error names the first hole.
+    pub fn verify(&self) -> Result<u64> {
+        self.verify_with(&Limits::default(), &NEVER, drop)
     }
-    let (tasks, is_draw) = match proof.claim {
-        Claim::Win(color, root) => (vec![(color, root)], false),
-        Claim::Draw(roots) => (Color::BOTH.into_iter().zip(roots).collect(), true),
-    };
-    ensure!(!is_draw || proof.variant.rule == Rule::Freestyle, "a draw can be proved only under freestyle rules");
-    let mut steps = 0;
-    for (prover, root) in tasks {
-        let mut checker = Checker::new(proof, prover, is_draw, steps, &mut report);
-        if let Err(hole) = checker.start(root) {
-            let line: Vec<_> =
-                checker.line.iter().map(|turn| turn.map_or("pass".into(), |at| at.to_string())).collect();
-            let place = if line.is_empty() { "at the start".to_owned() } else { format!("after {}", line.join(" ")) };
-            bail!("node {}, {place}: {hole}", checker.node + 1);
+
+    /// As [`Self::verify`], but it reports the moves so far, and a limit or `stop` ends it with [`Error::Stopped`].
+    pub fn verify_with(&self, limits: &Limits, stop: &AtomicBool, mut report: impl FnMut(u64)) -> Result<u64> {
+        if let Some(winner) = self.variant.winner(&self.position) {
+            bail!("the game is over already: {winner} has won");
         }
-        steps = checker.steps;
+        let is_draw = self.claim() == Claim::Draw;
+        ensure!(!is_draw || self.variant.rule == Rule::Freestyle, "a draw can be proved only under freestyle rules");
+        let mut meter = Meter::new(Budget::start(limits, stop), None);
+        for (prover, root) in self.roots.by_prover() {
+            let mut checker = Checker::new(self, prover, meter, &mut report);
+            if let Err(hole) = checker.start(root) {
+                ensure!(!checker.meter.stopped, Error::Stopped);
+                let line: Vec<_> =
+                    checker.line.iter().map(|turn| turn.map_or("pass".into(), |at| at.to_string())).collect();
+                let place = if line.is_empty() { "at the start".into() } else { format!("after {}", line.join(" ")) };
+                bail!("node {}, {place}: {hole}", checker.node + 1);
+            }
+            meter = checker.meter;
+        }
+        Ok(meter.nodes())
     }
-    Ok(steps)
 }
 
 /// A position in which a node was found to hold.
 struct Checked {
-    stones: [Points; 2],
+    stones: [PointSet; 2],
     zone: Zone,
     steps: u64,
 }
 
 /// After a hole, `line` and `node` are left where it is.
-struct Checker<'a> {
+struct Checker<'a, 'b> {
     proof: &'a Proof,
     prover: Color,
     /// Whether the prover has only to avoid a loss.
     is_draw: bool,
     position: Position,
     points: Vec<Point>,
-    stones: [Points; 2],
+    stones: [PointSet; 2],
     windows: Windows,
     line: Vec<Option<Point>>,
     node: NodeId,
-    checked: HashMap<(NodeId, [Points; 2]), Rc<Checked>>,
+    checked: HashMap<(NodeId, [PointSet; 2]), Rc<Checked>>,
     /// For each node, a recent position with few stones, which later ones may add to.
     barest: HashMap<NodeId, Rc<Checked>>,
-    steps: u64,
+    meter: Meter<'b>,
     report: &'a mut dyn FnMut(u64),
 }
 
-impl<'a> Checker<'a> {
-    fn new(proof: &'a Proof, prover: Color, is_draw: bool, steps: u64, report: &'a mut dyn FnMut(u64)) -> Self {
+impl<'a, 'b> Checker<'a, 'b> {
+    fn new(proof: &'a Proof, prover: Color, meter: Meter<'b>, report: &'a mut dyn FnMut(u64)) -> Self {
         let (position, size) = (proof.position.clone(), proof.variant.size);
-        let (mut stones, mut windows) = ([Points::default(); 2], Windows::new(proof.variant));
+        let (mut stones, mut windows) = ([PointSet::default(); 2], Windows::new(proof.variant));
         for (point, color) in position.stones() {
             stones[color].insert(index(point, size));
             windows.add(index(point, size), color == prover);
@@ -75,7 +84,7 @@ impl<'a> Checker<'a> {
         Self {
             proof,
             prover,
-            is_draw,
+            is_draw: proof.claim() == Claim::Draw,
             position,
             points,
             stones,
@@ -84,7 +93,7 @@ impl<'a> Checker<'a> {
             node: 0,
             checked,
             barest,
-            steps,
+            meter,
             report,
         }
     }
@@ -103,7 +112,7 @@ impl<'a> Checker<'a> {
         if self.is_full() {
             return self.drawn();
         }
-        let (node, steps_before) = (self.proof.nodes.get(id), self.steps);
+        let (node, steps_before) = (self.proof.nodes.get(id), self.meter.nodes());
         let is_worth_memory = node.answers.len() > 2;
         if is_worth_memory && let Some(zone) = self.recall(id) {
             return Ok(zone);
@@ -124,10 +133,13 @@ impl<'a> Checker<'a> {
 
         zone.reserved.insert(self.index(point));
         if is_fragile || self.is_draw {
-            zone.reserved = Points::ALL;
+            zone.reserved = PointSet::ALL;
         }
         if is_worth_memory {
-            self.remember(id, Checked { stones: self.stones, zone: zone.clone(), steps: self.steps - steps_before });
+            self.remember(
+                id,
+                Checked { stones: self.stones, zone: zone.clone(), steps: self.meter.nodes() - steps_before },
+            );
         }
         Ok(zone)
     }
@@ -144,7 +156,7 @@ impl<'a> Checker<'a> {
             answers.iter().find_map(|&answer| if let Answer::Otherwise(id) = answer { Some(id) } else { None });
 
         // What wins after a pass also wins after any move that is not critical to it.
-        let (mut zone, mut unanswered) = (None, Points::ALL);
+        let (mut zone, mut unanswered) = (None, PointSet::ALL);
         if !self.is_draw {
             let next = otherwise.with_context(|| format!("{} has not won, and a pass has no answer", self.prover))?;
             self.line.push(None);
@@ -166,7 +178,7 @@ impl<'a> Checker<'a> {
                     ensure!(has_node, "{point} is to be answered like {image}, which has no node");
                     ensure!(Symmetry::equates(&self.position, point, image), "{point} is no mirror image of {image}");
                     unanswered.remove(self.index(point));
-                    zone.reserved = Points::ALL;
+                    zone.reserved = PointSet::ALL;
                 }
                 Answer::Pair(..) => bail!("pairs stand only in a draw, and with no other answer"),
                 Answer::Otherwise(_) => {}
@@ -188,7 +200,7 @@ impl<'a> Checker<'a> {
         }
         if self.position.foul_for(opponent, point).is_some() {
             // A black stone far away may make the move legal.
-            zone.reserved = Points::ALL;
+            zone.reserved = PointSet::ALL;
             return Ok(());
         }
         self.put(point, opponent)?;
@@ -255,7 +267,7 @@ impl<'a> Checker<'a> {
         self.checked.insert((id, self.stones), checked);
     }
 
-    fn has_all(&self, stones: [Points; 2]) -> bool {
+    fn has_all(&self, stones: [PointSet; 2]) -> bool {
         Color::BOTH.into_iter().all(|side| stones[side].without(self.stones[side]).is_empty())
     }
 
@@ -264,9 +276,10 @@ impl<'a> Checker<'a> {
         self.stones[color].insert(index);
         self.windows.add(index, color == self.prover);
         self.line.push(Some(point));
-        self.steps += 1;
-        if self.steps.is_multiple_of(STEPS_PER_REPORT) {
-            (self.report)(self.steps);
+        self.meter.add(1);
+        ensure!(!self.meter.must_stop(), Error::Stopped);
+        if self.meter.nodes().is_multiple_of(STEPS_PER_REPORT) {
+            (self.report)(self.meter.nodes());
         }
         Ok(self.position.place(point, color)?)
     }

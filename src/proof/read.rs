@@ -1,26 +1,27 @@
 //! From text to nodes and claims.
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::{Answer, Claim, NodeId, Nodes, Proof, SIGNATURE, VERSION, Variant, WORK_SIGNATURE, Work};
+use super::{Answer, NodeId, Nodes, Proof, Roots, SIGNATURE, VERSION, Variant, WORK_SIGNATURE, Work};
 use crate::game::{Color, Error, Point, Position, Rule, Size};
 use crate::lines::End;
-use crate::text;
 
 /// A node that names every point of the largest board is a tenth of this.
 const MAX_LINE_BYTES: usize = 80_000;
 
-/// Reads a whole proof. Whether it holds is for [`super::check`] to say.
-pub(crate) fn read(reader: impl Read) -> Result<Proof> {
-    let mut lines = Lines::new(text::transcoded(reader, None), false);
-    read_proof(&mut lines).with_context(|| format!("line {}", lines.number))
+impl Proof {
+    /// Reads the text of a proof. An error names its line.
+    pub fn read(reader: impl BufRead) -> Result<Self> {
+        let mut lines = Statements::new(reader, false);
+        read_proof(&mut lines).with_context(|| format!("line {}", lines.number))
+    }
 }
 
 /// Reads saved work up to its last whole line.
 pub(crate) fn read_work(reader: impl BufRead) -> Result<Work> {
-    let mut lines = Lines::new(reader, true);
+    let mut lines = Statements::new(reader, true);
     let work = read_parts(&mut lines, WORK_SIGNATURE).and_then(|(work, has_end)| {
         ensure!(!has_end, "saved work has no end line");
         Ok(work)
@@ -28,27 +29,27 @@ pub(crate) fn read_work(reader: impl BufRead) -> Result<Work> {
     work.with_context(|| format!("line {}", lines.number))
 }
 
-fn read_proof(lines: &mut Lines<impl BufRead>) -> Result<Proof> {
+fn read_proof(lines: &mut Statements<impl BufRead>) -> Result<Proof> {
     let (Work { variant, nodes, mut claims, .. }, has_end) = read_parts(lines, SIGNATURE)?;
     ensure!(has_end, "the file is cut short: it has no end line");
     ensure!(claims.len() == 1, "a proof makes one claim, not {}", claims.len());
     ensure!(lines.next()?.is_none(), "there is text after the end line");
-    let (position, claim) = claims.remove(0);
-    Ok(Proof { variant, nodes, position, claim })
+    let (position, roots) = claims.remove(0);
+    Ok(Proof { variant, nodes, position, roots })
 }
 
 /// Also tells whether it stopped at an `end` line.
-fn read_parts(lines: &mut Lines<impl BufRead>, signature: &str) -> Result<(Work, bool)> {
+fn read_parts(lines: &mut Statements<impl BufRead>, signature: &str) -> Result<(Work, bool)> {
     let first = lines.next()?.and_then(|line| line.split_once(char::is_whitespace));
     let version = match first {
         Some((word, version)) if word == signature => version.trim_start(),
-        Some((WORK_SIGNATURE, _)) => bail!("this is saved work, not a proof: carry on with tengen solve --work"),
+        Some((WORK_SIGNATURE, _)) => bail!("this is saved work, not a proof"),
         _ => bail!("this is not a {signature} file"),
     };
     let shown = Error::excerpt(version);
     ensure!(version == VERSION.to_string(), "the format has version {shown}, and this program reads {VERSION}");
     let rule = lines.field("rule")?.parse()?;
-    let size = Size::parse_small(lines.field("size")?).map_err(|message| anyhow!(message))?;
+    let size = Size::parse_mnk(lines.field("size")?).map_err(anyhow::Error::msg)?;
     let in_a_row = lines.field("in-a-row")?.parse().ok().filter(|count| (3..=5).contains(count));
     let variant = Variant { rule, size, in_a_row: in_a_row.context("in-a-row is 3, 4 or 5")? };
     ensure!(variant.in_a_row == 5 || rule == Rule::Freestyle, "under {rule} rules, in-a-row is 5");
@@ -101,11 +102,11 @@ fn answer(word: &str, nodes: &Nodes, size: Size) -> Result<Answer> {
     })
 }
 
-fn claim(line: &str, nodes: &Nodes, variant: Variant) -> Result<(Position, Claim)> {
+fn claim(line: &str, nodes: &Nodes, variant: Variant) -> Result<(Position, Roots<NodeId>)> {
     let (stones, claim) = match line.split_ascii_whitespace().collect::<Vec<_>>()[..] {
-        ["black-wins", stones, id] => (stones, Claim::Win(Color::Black, node_id(id, nodes)?)),
-        ["white-wins", stones, id] => (stones, Claim::Win(Color::White, node_id(id, nodes)?)),
-        ["draw", stones, black, white] => (stones, Claim::Draw([node_id(black, nodes)?, node_id(white, nodes)?])),
+        ["black-wins", stones, id] => (stones, Roots::Win(Color::Black, node_id(id, nodes)?)),
+        ["white-wins", stones, id] => (stones, Roots::Win(Color::White, node_id(id, nodes)?)),
+        ["draw", stones, black, white] => (stones, Roots::Draw([node_id(black, nodes)?, node_id(white, nodes)?])),
         _ => bail!("'{}' is neither a node nor a claim", Error::excerpt(line)),
     };
     let [black, white, side @ ("b" | "w")] = stones.split('/').collect::<Vec<_>>()[..] else {
@@ -136,7 +137,7 @@ fn node_id(word: &str, nodes: &Nodes) -> Result<NodeId> {
 }
 
 /// The lines that mean something.
-struct Lines<R> {
+struct Statements<R> {
     lines: crate::lines::Lines<R>,
     text: String,
     number: usize,
@@ -145,7 +146,7 @@ struct Lines<R> {
     drops_unended: bool,
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: BufRead> Statements<R> {
     fn new(reader: R, drops_unended: bool) -> Self {
         let lines = crate::lines::Lines::new(reader, MAX_LINE_BYTES);
         Self { lines, text: String::new(), number: 0, length: 0, drops_unended }

@@ -2,22 +2,22 @@
 
 use super::*;
 use crate::board::tests::random_positions;
-use crate::engine::Limits;
 use crate::game::Symmetry;
+use crate::game::{Color, Position, Rule, Size};
+use crate::limits::Limits;
 use crate::random::Random;
-use crate::solve::{Archive, Settings, solve, write_proof};
+use crate::solve::Solver;
 
 pub(crate) fn parsed(text: &str) -> Proof {
-    read(text.as_bytes()).unwrap()
+    Proof::read(text.as_bytes()).unwrap()
 }
 
 /// The solver's proof, if it finds one within these nodes.
 pub(crate) fn solved(position: &Position, in_a_row: u8, nodes: u64) -> Option<String> {
-    let variant = Variant { rule: position.rule(), size: position.size(), in_a_row };
-    let settings = Settings { limits: Limits::nodes(nodes), threads: 1, hash_bytes: 1 << 20 };
-    let verdict = solve(position, &mut Archive::new(variant), &settings, &|_| {}).unwrap().verdict?;
+    let mut solver = Solver::new(Variant { in_a_row, ..position.into() });
+    solver.set_hash_bytes(1 << 20);
     let mut text = Vec::new();
-    write_proof(&mut text, variant, position, &verdict).unwrap();
+    solver.solve(position, &Limits::nodes(nodes)).unwrap().write_proof(&mut text).ok()?;
     Some(String::from_utf8(text).unwrap())
 }
 
@@ -27,7 +27,7 @@ pub(crate) fn proof_of(rule: Rule, moves: &str) -> String {
 
 /// `valid`, or why not.
 fn judge(text: &str) -> String {
-    let checked = read(text.as_bytes()).and_then(|proof| check(&proof, |_| {}));
+    let checked = Proof::read(text.as_bytes()).and_then(|proof| proof.verify());
     checked.map_or_else(|error| format!("{error:#}"), |_| "valid".to_owned())
 }
 
@@ -74,18 +74,22 @@ fn black_may_not_foul_and_need_not_be_answered_where_it_would() {
 fn a_five_that_also_makes_two_threes_costs_no_more_to_check_than_another() {
     let moves = |extra: &str| {
         let body = format!("{OPEN_FOUR}; black-wins h8i8j8{extra}//b 3").replace("; ", "\n");
-        check(&parsed(&format!("tengen-proof 1\nrule renju\nsize 15\nin-a-row 5\n{body}\nend")), |_| {}).unwrap()
+        parsed(&format!("tengen-proof 1\nrule renju\nsize 15\nin-a-row 5\n{body}\nend")).verify().unwrap()
     };
     assert_eq!(moves("l9l10m9n10"), moves(""));
 }
 
+#[cfg(feature = "records")]
 #[test]
 fn a_proof_reads_the_same_however_an_editor_saves_it() {
     let proof = proof_of(Rule::Renju, "h8 g8 i8 a1 j8 a3 k9 a5 k10 o1");
     let marked = format!("\u{feff}{proof}");
     let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [proof.replace('\n', "\r").into(), marked.replace('\n', "\r\n").into(), utf16] {
-        assert_eq!(check(&read(&bytes[..]).unwrap(), |_| {}).unwrap(), check(&parsed(&proof), |_| {}).unwrap());
+        assert_eq!(
+            Proof::read(crate::text::transcoded(&bytes[..], None)).unwrap().verify().unwrap(),
+            parsed(&proof).verify().unwrap()
+        );
     }
 }
 
@@ -119,7 +123,7 @@ fn a_mirror_must_be_one() {
 
 #[test]
 fn a_draw_needs_every_row_paired() {
-    let proof = solved(&Position::new(Rule::Freestyle, Size::parse_small("3").unwrap()), 3, 100_000).unwrap();
+    let proof = solved(&Position::new(Rule::Freestyle, Size::parse_mnk("3").unwrap()), 3, 100_000).unwrap();
     assert_eq!(judge(&proof), "valid");
     let pair = proof.split_ascii_whitespace().find(|word| word.contains('+')).unwrap();
     assert!(judge(&proof.replacen(pair, "", 1)).contains("no pair keeps"));
@@ -200,11 +204,11 @@ fn zones_change_no_verdict() {
             continue;
         };
         let mut proof = parsed(&text);
-        let Claim::Win(prover, root) = proof.claim else { continue };
+        let Roots::Win(prover, root) = proof.roots else { continue };
         // Each further stone may open a hole.
         for _ in 0..6 {
             let is_valid = wins(&proof, &mut proof.position.clone(), root, prover);
-            assert_eq!(check(&proof, |_| {}).is_ok(), is_valid, "{text}in {:?}", proof.position);
+            assert_eq!(proof.verify().is_ok(), is_valid, "{text}in {:?}", proof.position);
             verdicts[usize::from(is_valid)] += 1;
             let empty: Vec<_> = proof.position.empty_points().collect();
             let color = if random.below(4) == 0 { prover } else { !prover };
@@ -226,7 +230,7 @@ fn mutated_text_never_panics() {
             let at = random.below(bytes.len());
             bytes[at] = *b"0189ahkz:=+*-/ \n\xff".get(random.below(24)).unwrap_or(&bytes[random.below(proof.len())]);
         }
-        read(&bytes[..]).and_then(|proof| check(&proof, |_| {})).is_err()
+        Proof::read(&bytes[..]).and_then(|proof| proof.verify()).is_err()
     });
     assert!(refused.count() > 2000);
 }

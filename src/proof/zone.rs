@@ -5,9 +5,9 @@ use crate::game::{DIRECTIONS, Point, Size};
 
 /// A set of points, by their place on the board.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Points([u64; 8]);
+pub(super) struct PointSet([u64; 8]);
 
-impl Points {
+impl PointSet {
     pub(super) const ALL: Self = Self([u64::MAX; 8]);
 
     pub(super) fn insert(&mut self, index: usize) {
@@ -46,7 +46,7 @@ impl Points {
 
 /// Every place for a winning row, and the stones in each.
 pub(super) struct Windows {
-    pub(super) points: Vec<Points>,
+    pub(super) points: Vec<PointSet>,
     /// For each point, the windows that hold it.
     through: Vec<Vec<usize>>,
     /// For each window, the opponent's stones, plus `BLOCKED` for each of the prover's.
@@ -62,7 +62,7 @@ impl Windows {
         for (start, direction) in size.points().flat_map(|start| DIRECTIONS.map(|direction| (start, direction))) {
             let row = (0..in_a_row).map(|steps| size.index_of(start.step(direction, steps.into())?));
             let Some(row) = row.collect::<Option<Vec<_>>>() else { continue };
-            let mut window = Points::default();
+            let mut window = PointSet::default();
             for index in row {
                 window.insert(index);
                 through[index].push(points.len());
@@ -87,14 +87,14 @@ impl Windows {
     /// The zone of a game that has just been won.
     pub(super) fn zone(&self) -> Zone {
         let needs = |&count: &u8| if count < BLOCKED { self.length.saturating_sub(count).max(1) } else { SAFE };
-        Zone { reserved: Points::default(), needs: self.counts.iter().map(needs).collect() }
+        Zone { reserved: PointSet::default(), needs: self.counts.iter().map(needs).collect() }
     }
 }
 
 /// The node also wins with further opposing stones, if none is reserved and no window gets as many as it needs.
 #[derive(Clone)]
 pub(super) struct Zone {
-    pub(super) reserved: Points,
+    pub(super) reserved: PointSet,
     needs: Box<[u8]>,
 }
 
@@ -103,7 +103,7 @@ const SAFE: u8 = u8::MAX;
 
 impl Zone {
     /// The points where one stone is too many.
-    pub(super) fn critical(&self, windows: &Windows) -> Points {
+    pub(super) fn critical(&self, windows: &Windows) -> PointSet {
         let mut critical = self.reserved;
         for (needs, points) in self.needs.chunks(32).zip(windows.points.chunks(32)) {
             // Most chunks have none, and this finds that out without a branch for each window.
@@ -126,7 +126,7 @@ impl Zone {
     }
 
     /// The zone with these further stones of the prover and of its opponent, if the node can bear them.
-    pub(super) fn with_stones(&self, ours: Points, theirs: Points, windows: &Windows) -> Option<Self> {
+    pub(super) fn with_stones(&self, ours: PointSet, theirs: PointSet, windows: &Windows) -> Option<Self> {
         if ours.with(theirs).without(self.reserved) != ours.with(theirs) {
             return None;
         }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow};
 
-use super::bars::Bar;
+use super::blocked::BlockedMove;
 use super::settings::Key;
 use crate::game::{Error, Point, Size};
 
@@ -37,10 +37,10 @@ pub(super) enum Command {
         moves: usize,
         target: i32,
     },
-    Bar(Bar),
-    Lift(Bar),
-    LiftPoints,
-    LiftPaths,
+    Block(BlockedMove),
+    Unblock(BlockedMove),
+    UnblockPoints,
+    UnblockPaths,
     ClearHash,
     Swap2Step {
         stones: usize,

@@ -8,13 +8,13 @@ use crate::game::{Color, Error, Point, Position, Rule, Size};
 
 /// A position, and the engine's side in it.
 #[derive(Clone, Debug)]
-pub(super) struct Game {
+pub(super) struct ManagedGame {
     position: Position,
     /// Open until somebody moves: then the mover has the colour whose turn it is.
     own: Option<Color>,
 }
 
-impl Game {
+impl ManagedGame {
     pub fn new(size: Size) -> Self {
         Self { position: Position::new(Rule::default(), size), own: None }
     }
@@ -125,7 +125,7 @@ mod tests {
         let owners =
             fields.bytes().map(|field| [Owner::Mover, Owner::Opponent, Owner::Nobody][usize::from(field - b'1')]);
         let stones: Vec<_> = Size::default().points().zip(owners).collect();
-        Game::from_stones(Size::default(), &stones).unwrap().position(Rule::Renju).to_move()
+        ManagedGame::from_stones(Size::default(), &stones).unwrap().position(Rule::Renju).to_move()
     }
 
     #[test]
@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn the_engine_keeps_its_colour_until_the_board_is_empty() {
         let [a, b, c] = [0, 1, 2].map(|x| Point::new(x, 0));
-        let mut game = Game::new(Size::default());
+        let mut game = ManagedGame::new(Size::default());
         game.play_opponent(a).unwrap();
         game.play_own(b).unwrap();
         game.take_back(b).unwrap();

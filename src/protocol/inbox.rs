@@ -24,7 +24,7 @@ pub(super) struct Inbox {
 /// What the reader and the session share.
 #[derive(Default)]
 struct Watch {
-    progress: Mutex<Progress>,
+    state: Mutex<State>,
     stop: AtomicBool,
     is_ending: AtomicBool,
     /// A command is waiting, or none will ever come.
@@ -32,7 +32,7 @@ struct Watch {
 }
 
 #[derive(Default)]
-struct Progress {
+struct State {
     /// Commands that have been read and not yet taken.
     waiting: usize,
     /// Those of them that end every search before them, begun or not.
@@ -45,45 +45,45 @@ struct Progress {
     taken_at: Option<Instant>,
 }
 
-impl Progress {
+impl State {
     fn is_cancelled(&self) -> bool {
         self.stops > 0 || (self.starts_over > 0 && !self.is_in_soosorv)
     }
 }
 
 impl Watch {
-    fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn note_arrival(&self, command: &Command, now: Instant) {
-        let mut progress = self.progress();
-        let is_under_way = progress.taken_at.is_some_and(|taken_at| now >= taken_at + UNDER_WAY);
-        if command.interrupts() && progress.waiting == 0 && is_under_way {
+        let mut state = self.state();
+        let is_under_way = state.taken_at.is_some_and(|taken_at| now >= taken_at + UNDER_WAY);
+        if command.interrupts() && state.waiting == 0 && is_under_way {
             self.is_ending.store(*command == Command::End, Ordering::SeqCst);
             self.stop.store(true, Ordering::SeqCst);
         }
-        progress.waiting += 1;
-        progress.stops += usize::from(*command == Command::Stop);
-        progress.starts_over += usize::from(matches!(command, Command::StartOver(_)));
-        self.stop.fetch_or(progress.is_cancelled(), Ordering::SeqCst);
+        state.waiting += 1;
+        state.stops += usize::from(*command == Command::Stop);
+        state.starts_over += usize::from(matches!(command, Command::StartOver(_)));
+        self.stop.fetch_or(state.is_cancelled(), Ordering::SeqCst);
         self.has_news.store(true, Ordering::SeqCst);
     }
 
     fn note_closing(&self) {
-        self.progress().is_closed = true;
+        self.state().is_closed = true;
         self.has_news.store(true, Ordering::SeqCst);
     }
 
     fn note_taking(&self, command: &Command, now: Instant) {
-        let mut progress = self.progress();
-        progress.waiting -= 1;
-        progress.stops -= usize::from(*command == Command::Stop);
-        progress.starts_over -= usize::from(matches!(command, Command::StartOver(_)));
-        progress.is_in_soosorv = matches!(command, Command::Soosorv(..));
-        progress.taken_at = Some(now);
-        self.stop.store(progress.is_cancelled(), Ordering::SeqCst);
-        self.has_news.store(progress.waiting > 0 || progress.is_closed, Ordering::SeqCst);
+        let mut state = self.state();
+        state.waiting -= 1;
+        state.stops -= usize::from(*command == Command::Stop);
+        state.starts_over -= usize::from(matches!(command, Command::StartOver(_)));
+        state.is_in_soosorv = matches!(command, Command::Soosorv(..));
+        state.taken_at = Some(now);
+        self.stop.store(state.is_cancelled(), Ordering::SeqCst);
+        self.has_news.store(state.waiting > 0 || state.is_closed, Ordering::SeqCst);
     }
 }
 

@@ -3,7 +3,7 @@
 //! One thread turns bytes into [`lines`], lines into [`command`]s, and queues those in the [`inbox`].
 //! Another runs the [`session`], which holds the [`settings`] and the [`game`], searches, and writes each [`reply`].
 
-mod bars;
+mod blocked;
 mod command;
 mod dialect;
 mod game;
@@ -16,6 +16,7 @@ mod reply;
 mod report;
 mod session;
 mod settings;
+mod verb;
 
 use std::io::{self, BufReader, IsTerminal, Write};
 use std::process::ExitCode;
@@ -26,7 +27,7 @@ use crate::game::Error;
 use crate::stack::on_big_stack;
 use inbox::Inbox;
 use parser::Parser;
-use reply::{HELP, Output, Reply, VERSION};
+use reply::{HELP, Reply, ReplyWriter, VERSION};
 use session::Session;
 
 /// Runs `pbrain-tengen` on the standard streams.
@@ -48,7 +49,7 @@ pub fn run_protocol() -> ExitCode {
 fn serve() {
     // Reading starts first, so that the engine's start-up counts against a request that is already waiting.
     let inbox = Inbox::spawn(Parser::new(lines::lines(BufReader::new(io::stdin()))));
-    let mut output = Output::new(io::stdout());
+    let mut output = ReplyWriter::new(io::stdout());
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         output.send(Reply::Message("tengen speaks the Gomocup protocol. Type HELP for the commands."));
     }

@@ -6,12 +6,13 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use super::command::Soosorv;
-use super::game::Game;
+use super::game::ManagedGame;
 use super::reply::Reply;
-use super::report::Report;
+use super::report::{Report, Style};
 use super::session::Session;
-use crate::engine::{Analysis, Limits};
+use crate::engine::Analysis;
 use crate::game::{Action, Negotiation, OpeningRule, Point, Symmetry};
+use crate::limits::Limits;
 use crate::opening::{self, Choice};
 
 /// The stones that begin a Swap2 or Soosorv game.
@@ -47,7 +48,7 @@ impl<W: Write> Session<W> {
     pub(super) fn soosorv_step(&mut self, step: Soosorv, points: &[Point], began: Instant) -> Result<()> {
         let (moves, offers) = points.split_at(points.len().min(FIRST_STONES + 1));
         let (first, fourth) = moves.split_at(moves.len().min(FIRST_STONES));
-        let game = Game::from_moves(self.game()?.size(), moves)?;
+        let game = ManagedGame::from_moves(self.game()?.size(), moves)?;
         offers.iter().try_for_each(|&offer| game.clone().play_own(offer))?;
         // Yixin-Board lets a player offer moves that are symmetrical, and would wait for ever after a refusal.
         let distinct = Symmetry::distinct(&game.position(self.settings.rule()?), offers.to_vec());
@@ -75,7 +76,7 @@ impl<W: Write> Session<W> {
         let mut game = self.game()?.with_open_sides();
         let (rule, limits) = self.prepare(began)?;
         let position = game.position(rule);
-        let limits = Limits { root_moves: self.bars.root_moves(&position), ..limits };
+        let limits = Limits { root_moves: self.blocked.root_moves(&position), ..limits };
         let (engine, stop) = (&mut self.engine, self.inbox.stop());
         let (points, analysis) = if moves == 1 {
             let analysis = opening::nearest_move(engine, &position, target, &limits, stop)?;
@@ -87,7 +88,7 @@ impl<W: Write> Session<W> {
             game = game.with_open_sides();
             game.play_own(point)?;
         }
-        let report = Report::new(self.settings.style(game.size()));
+        let report = Report::new(Style::of(&self.settings, game.size()));
         self.conclude(game, report, &analysis, [Reply::Moves(&points)], began);
         Ok(())
     }
@@ -130,28 +131,28 @@ impl<W: Write> Session<W> {
         moves: &[Point],
         history: &[Action],
         began: Instant,
-    ) -> Result<(Choice, Game)> {
+    ) -> Result<(Choice, ManagedGame)> {
         // The game words a bad point as the client wrote it.
-        let size = Game::from_moves(self.game()?.size(), moves)?.size();
+        let size = ManagedGame::from_moves(self.game()?.size(), moves)?.size();
         let (rule, limits) = self.prepare(began)?;
         let mut negotiation = Negotiation::new(opening, rule, size)?;
         history.iter().try_for_each(|action| negotiation.act(action))?;
-        let random = &mut self.settings.random();
-        let choice = opening::choose(&mut self.engine, &negotiation, &limits, self.inbox.stop(), random)?;
+        let seed = self.settings.random().next_u64();
+        let choice = opening::choose_with(&mut self.engine, &negotiation, &limits, seed, self.inbox.stop(), drop)?;
         negotiation.act(&choice.action)?;
         let moves: Vec<_> = negotiation.position().stones().map(|(point, _)| point).collect();
-        Ok((choice, Game::from_moves(size, &moves)?))
+        Ok((choice, ManagedGame::from_moves(size, &moves)?))
     }
 
     /// Answers with a choice. Its search may be of another position than the board shows, so it leaves no marks.
     fn announce<'a>(
         &mut self,
-        game: Game,
+        game: ManagedGame,
         analysis: &Analysis,
         replies: impl IntoIterator<Item = Reply<'a>>,
         began: Instant,
     ) {
-        let report = Report::new(self.settings.style(game.size()).without_marks());
+        let report = Report::new(Style::of(&self.settings, game.size()).without_marks());
         self.conclude(game, report, analysis, replies, began);
     }
 }

@@ -1,10 +1,11 @@
 //! Winning renju without a five that also makes an overline. The rules allow one, but c-gomoku-cli forfeits it.
 
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::engine::{Analysis, Engine, Limits, Line, Score};
+use crate::engine::{Analysis, Engine, Line, Score};
 use crate::game::{Color, Point, Position, Rule};
+use crate::limits::Limits;
 
 /// The most nodes for each search for another win.
 const NODES: u64 = 20_000;
@@ -20,9 +21,9 @@ pub(super) fn safer_win(
     found: &Analysis,
 ) -> Option<Analysis> {
     let mut risky = risky_five(position, &found.lines[0]).filter(|_| limits.lines <= 1)?;
-    let started = Instant::now();
+    let mut spent = found.elapsed;
     let mut win = |position: &Position, root_moves: Vec<Point>| {
-        let less_spent = |time: Duration| time.saturating_sub(found.elapsed + started.elapsed());
+        let less_spent = |time: Duration| time.saturating_sub(spent);
         let limits = Limits {
             nodes: Some(limits.nodes.map_or(NODES, |nodes| nodes.min(NODES))),
             turn_time: limits.turn_time.map(less_spent),
@@ -31,6 +32,7 @@ pub(super) fn safer_win(
             ..limits.clone()
         };
         let analysis = engine.analyze_with(position, &limits, stop, |_| {}).ok()?;
+        spent += analysis.elapsed;
         matches!(analysis.score(), Score::Win(_)).then_some(analysis)
     };
     // A white stone on the point keeps the search away from it.

@@ -5,72 +5,32 @@ use anyhow::{Result, bail, ensure};
 use super::command::{
     Command, parse_columns_and_rows, parse_point, parse_rectangle, parse_size, parse_stone, parse_value,
 };
-use super::dialect;
-use super::lines::{Line, MAX_LINE};
+use super::lines::{InputLine, MAX_LINE};
 use super::settings::Key;
+use super::verb::{DialectVerb, Verb};
 use crate::game::{Error, Size};
 
 /// No board holds more stones, so no list needs more memory.
-const MAX_ENTRIES: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as usize;
-
-/// The first word of a command.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verb {
-    Start,
-    RectStart,
-    Restart,
-    Begin,
-    Turn,
-    Board,
-    Swap2Board,
-    TakeBack,
-    Play,
-    Info,
-    About,
-    Help,
-    End,
-    Dialect(dialect::Verb),
-}
-
-impl Verb {
-    fn named(word: &str) -> Option<Self> {
-        Some(match word.to_ascii_uppercase().as_str() {
-            "START" => Self::Start,
-            "RECTSTART" => Self::RectStart,
-            "RESTART" => Self::Restart,
-            "BEGIN" => Self::Begin,
-            "TURN" => Self::Turn,
-            "BOARD" => Self::Board,
-            "SWAP2BOARD" => Self::Swap2Board,
-            "TAKEBACK" => Self::TakeBack,
-            "PLAY" => Self::Play,
-            "INFO" => Self::Info,
-            "ABOUT" => Self::About,
-            "HELP" | "--HELP" | "?" => Self::Help,
-            "END" => Self::End,
-            _ => Self::Dialect(dialect::Verb::named(word)?),
-        })
-    }
-}
+const MAX_ENTRIES: usize = Size::MAX_AREA;
 
 /// The commands in a stream of lines. Those that mean nothing to the engine are left out.
 pub(super) struct Parser<L> {
     pub(super) lines: L,
     /// The command that cut a list short, which is still to be read.
-    held: Option<Line>,
+    held: Option<InputLine>,
     is_dialect: bool,
 }
 
-impl<L: Iterator<Item = Line>> Parser<L> {
+impl<L: Iterator<Item = InputLine>> Parser<L> {
     pub fn new(lines: L) -> Self {
         Self { lines, held: None, is_dialect: false }
     }
 
-    fn parse(&mut self, line: &Line) -> Result<Option<Command>> {
+    fn parse(&mut self, line: &InputLine) -> Result<Option<Command>> {
         let (word, rest) = split_word(&line.text);
         let verb = Verb::named(word);
         // These are never answered, not even when they are too long.
-        if !matches!(verb, Some(Verb::Info | Verb::Dialect(dialect::Verb::Ignored(_)))) {
+        if !matches!(verb, Some(Verb::Info | Verb::Dialect(DialectVerb::Ignored(_)))) {
             refuse_if_cut(line)?;
         }
         let Some(verb) = verb else { return Ok(Some(Command::Unknown(Error::excerpt(word)))) };
@@ -95,8 +55,8 @@ impl<L: Iterator<Item = Line>> Parser<L> {
             Verb::Help => Command::Help,
             Verb::End => Command::End,
             Verb::Dialect(verb) => {
-                self.is_dialect |= verb == dialect::Verb::ShowInfo;
-                return self.parse_dialect(verb, Line { text: rest.to_owned(), is_cut: line.is_cut }, word);
+                self.is_dialect |= verb == DialectVerb::ShowInfo;
+                return self.parse_dialect(verb, InputLine { text: rest.to_owned(), is_cut: line.is_cut }, word);
             }
         }))
     }
@@ -125,7 +85,7 @@ impl<L: Iterator<Item = Line>> Parser<L> {
     }
 }
 
-impl<L: Iterator<Item = Line>> Iterator for Parser<L> {
+impl<L: Iterator<Item = InputLine>> Iterator for Parser<L> {
     type Item = Command;
 
     fn next(&mut self) -> Option<Command> {
@@ -144,7 +104,7 @@ fn split_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-fn refuse_if_cut(line: &Line) -> Result<()> {
+fn refuse_if_cut(line: &InputLine) -> Result<()> {
     ensure!(!line.is_cut, "the line '{}' is longer than {MAX_LINE} bytes", Error::excerpt(&line.text));
     Ok(())
 }

@@ -34,13 +34,13 @@ impl fmt::Display for Pair {
 
 /// How points are named in text for people.
 #[derive(Clone, Copy)]
-pub(super) enum Labels {
+pub(super) enum Notation {
     Plain,
     /// As Yixin-Board draws a board of this size: x counts rows from the top, and y columns.
     Yixin(Size),
 }
 
-impl Labels {
+impl Notation {
     fn write(self, f: &mut fmt::Formatter<'_>, moves: &[Point]) -> fmt::Result {
         moves.iter().try_for_each(|&point| match self {
             Self::Plain => write!(f, " {point}"),
@@ -50,12 +50,12 @@ impl Labels {
 }
 
 /// Something for Yixin-Board to show while a search runs.
-pub(super) enum Mark<'a> {
+pub(super) enum Realtime<'a> {
     Refresh,
     Best(Point),
     Lose(Point),
     Value(i32),
-    Line(&'a [Point], Labels),
+    Line(&'a [Point], Notation),
 }
 
 /// One line of output, or a few that belong together.
@@ -70,13 +70,13 @@ pub(super) enum Reply<'a> {
     Search {
         analysis: &'a Analysis,
         rank: usize,
-        labels: Labels,
+        notation: Notation,
     },
     Block {
         analysis: &'a Analysis,
         rank: usize,
     },
-    Mark(Mark<'a>),
+    Realtime(Realtime<'a>),
     Message(&'a str),
     Error(&'a str),
     Unknown(&'a str),
@@ -100,7 +100,7 @@ impl fmt::Display for Reply<'_> {
                 points.iter().try_for_each(|point| write!(f, "{:02}{:02}", point.x, point.y))?;
                 f.write_str(".")
             }
-            Self::Search { analysis, rank, labels } => {
+            Self::Search { analysis, rank, notation } => {
                 let Analysis { lines, depth, selective_depth, nodes, elapsed } = analysis;
                 let (Line { score, moves }, ms) = (&lines[*rank], elapsed.as_millis());
                 write!(f, "MESSAGE depth {depth}-{selective_depth}")?;
@@ -108,7 +108,7 @@ impl fmt::Display for Reply<'_> {
                     write!(f, " multipv {}", rank + 1)?;
                 }
                 write!(f, " ev {score} n {nodes} n/ms {} tm {ms} pv", u128::from(*nodes) / ms.max(1))?;
-                labels.write(f, moves)
+                notation.write(f, moves)
             }
             Self::Block { analysis, rank } => {
                 let Line { score, moves } = &analysis.lines[*rank];
@@ -116,14 +116,14 @@ impl fmt::Display for Reply<'_> {
                 writeln!(f, "INFO EVAL {score}\nINFO WINRATE {:.4}", score.win_rate())?;
                 write!(f, "INFO BESTLINE {}\nINFO PV DONE", Self::Moves(moves))
             }
-            Self::Mark(mark) => {
+            Self::Realtime(mark) => {
                 f.write_str("MESSAGE REALTIME ")?;
                 match mark {
-                    Mark::Refresh => f.write_str("REFRESH"),
-                    Mark::Best(point) => write!(f, "BEST {}", Pair(*point)),
-                    Mark::Lose(point) => write!(f, "LOSE {}", Pair(*point)),
-                    Mark::Value(value) => write!(f, "VAL {value}"),
-                    Mark::Line(moves, labels) => f.write_str("PV").and_then(|()| labels.write(f, moves)),
+                    Realtime::Refresh => f.write_str("REFRESH"),
+                    Realtime::Best(point) => write!(f, "BEST {}", Pair(*point)),
+                    Realtime::Lose(point) => write!(f, "LOSE {}", Pair(*point)),
+                    Realtime::Value(value) => write!(f, "VAL {value}"),
+                    Realtime::Line(moves, notation) => f.write_str("PV").and_then(|()| notation.write(f, moves)),
                 }
             }
             Self::Message(text) => write!(f, "MESSAGE {text}"),
@@ -134,12 +134,12 @@ impl fmt::Display for Reply<'_> {
 }
 
 /// Where replies go. It remembers a failed write, since then nobody is listening any more.
-pub(super) struct Output<W> {
+pub(super) struct ReplyWriter<W> {
     writer: W,
     is_closed: bool,
 }
 
-impl<W: Write> Output<W> {
+impl<W: Write> ReplyWriter<W> {
     pub fn new(writer: W) -> Self {
         Self { writer, is_closed: false }
     }
@@ -173,7 +173,7 @@ mod tests {
         let analysis =
             Analysis { lines, depth: 12, selective_depth: 20, nodes: 1000, elapsed: Duration::from_millis(8) };
         assert_eq!(
-            Reply::Search { analysis: &analysis, rank: 0, labels: Labels::Plain }.to_string(),
+            Reply::Search { analysis: &analysis, rank: 0, notation: Notation::Plain }.to_string(),
             "MESSAGE depth 12-20 ev +M7 n 1000 n/ms 125 tm 8 pv h8 i10"
         );
     }

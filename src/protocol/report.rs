@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::time::Duration;
 
-use super::reply::{Labels, Mark, Output, Reply};
+use super::reply::{Notation, Realtime, Reply, ReplyWriter};
+use super::settings::{Key, Settings};
 use crate::engine::{Analysis, Score};
-use crate::game::Point;
+use crate::game::{Point, Size};
 
 /// The least time before a search's first progress line, and between two of them.
 const LOG_INTERVAL: Duration = Duration::from_millis(500);
@@ -17,7 +18,7 @@ const PROGRESS_LINES: usize = 10;
 /// How much a client wants to see.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
-    pub labels: Labels,
+    pub notation: Notation,
     /// The `MESSAGE REALTIME` lines.
     pub has_marks: bool,
     /// The `INFO PV` blocks, which the original Yixin-Board would take for moves.
@@ -25,6 +26,12 @@ pub(super) struct Style {
 }
 
 impl Style {
+    pub fn of(settings: &Settings, size: Size) -> Self {
+        let detail = settings.limit(Key::ShowDetail).unwrap_or(0);
+        let notation = if settings.is_dialect { Notation::Yixin(size) } else { Notation::Plain };
+        Self { notation, has_marks: detail & 1 != 0, has_blocks: detail & 2 != 0 }
+    }
+
     pub fn without_marks(self) -> Self {
         Self { has_marks: false, has_blocks: false, ..self }
     }
@@ -45,7 +52,7 @@ impl Report {
     }
 
     /// Tells of an iteration, unless the last one was told a moment ago.
-    pub fn progress(&mut self, output: &mut Output<impl Write>, analysis: &Analysis) {
+    pub fn progress(&mut self, output: &mut ReplyWriter<impl Write>, analysis: &Analysis) {
         let is_log_due = analysis.elapsed >= self.logged + LOG_INTERVAL;
         if is_log_due || analysis.elapsed >= self.marked + MARK_INTERVAL {
             self.marked = analysis.elapsed;
@@ -58,7 +65,7 @@ impl Report {
     }
 
     /// Tells of the result, unless it has just been told in full as the last iteration.
-    pub fn finish(mut self, output: &mut Output<impl Write>, analysis: &Analysis) {
+    pub fn finish(mut self, output: &mut ReplyWriter<impl Write>, analysis: &Analysis) {
         let is_told = !self.logged.is_zero() && self.logged == analysis.elapsed;
         if !is_told || analysis.lines.len() > PROGRESS_LINES {
             self.mark(output, analysis);
@@ -67,24 +74,24 @@ impl Report {
     }
 
     /// The best line comes last, since pygomo-lib takes the last message for the result.
-    fn log(&self, output: &mut Output<impl Write>, analysis: &Analysis, most: usize) {
+    fn log(&self, output: &mut ReplyWriter<impl Write>, analysis: &Analysis, most: usize) {
         for rank in (0..analysis.lines.len().min(most)).rev() {
-            output.send(Reply::Search { analysis, rank, labels: self.style.labels });
+            output.send(Reply::Search { analysis, rank, notation: self.style.notation });
         }
     }
 
-    fn mark(&mut self, output: &mut Output<impl Write>, analysis: &Analysis) {
+    fn mark(&mut self, output: &mut ReplyWriter<impl Write>, analysis: &Analysis) {
         if self.style.has_marks {
-            output.send(Reply::Mark(Mark::Refresh));
+            output.send(Reply::Realtime(Realtime::Refresh));
             for line in &analysis.lines {
                 if matches!(line.score, Score::Loss(_)) && !self.losing.contains(&line.moves[0]) {
                     self.losing.push(line.moves[0]);
-                    output.send(Reply::Mark(Mark::Lose(line.moves[0])));
+                    output.send(Reply::Realtime(Realtime::Lose(line.moves[0])));
                 }
             }
-            output.send(Reply::Mark(Mark::Best(analysis.best())));
-            output.send(Reply::Mark(Mark::Value(analysis.score().as_number())));
-            output.send(Reply::Mark(Mark::Line(&analysis.lines[0].moves, self.style.labels)));
+            output.send(Reply::Realtime(Realtime::Best(analysis.best())));
+            output.send(Reply::Realtime(Realtime::Value(analysis.score().as_number())));
+            output.send(Reply::Realtime(Realtime::Line(&analysis.lines[0].moves, self.style.notation)));
         }
         if self.style.has_blocks {
             (0..analysis.lines.len()).for_each(|rank| output.send(Reply::Block { analysis, rank }));

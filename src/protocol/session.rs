@@ -6,25 +6,26 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 
-use super::bars::Bars;
+use super::blocked::BlockedMoves;
 use super::command::Command;
-use super::game::Game;
+use super::game::ManagedGame;
 use super::inbox::Inbox;
 use super::overline;
-use super::reply::{HELP, Output, Reply};
-use super::report::Report;
+use super::reply::{HELP, Reply, ReplyWriter};
+use super::report::{Report, Style};
 use super::settings::{Key, Settings};
-use crate::engine::{Analysis, Engine, Limits};
+use crate::engine::{Analysis, Engine};
 use crate::game::{Position, Rule, Size};
+use crate::limits::Limits;
 
 /// One conversation with a manager.
 pub(super) struct Session<W> {
     pub(super) inbox: Inbox,
-    output: Output<W>,
+    output: ReplyWriter<W>,
     pub(super) engine: Engine,
     pub(super) settings: Settings,
-    pub(super) bars: Bars,
-    game: Option<Game>,
+    pub(super) blocked: BlockedMoves,
+    game: Option<ManagedGame>,
     /// When the last search was answered. A request that had to wait for it is timed from then.
     free_since: Option<Instant>,
     /// The engine has moved, and nothing has changed since.
@@ -32,13 +33,13 @@ pub(super) struct Session<W> {
 }
 
 impl<W: Write> Session<W> {
-    pub fn new(inbox: Inbox, output: Output<W>) -> Self {
+    pub fn new(inbox: Inbox, output: ReplyWriter<W>) -> Self {
         Self {
             inbox,
             output,
             engine: Engine::new(),
             settings: Settings::default(),
-            bars: Bars::default(),
+            blocked: BlockedMoves::default(),
             game: None,
             free_since: None,
             awaits_opponent: false,
@@ -75,7 +76,7 @@ impl<W: Write> Session<W> {
                 game.play_opponent(point)?;
                 self.play(game, 1, began)?;
             }
-            Command::Board(stones) => self.play(Game::from_stones(self.game()?.size(), &stones)?, 1, began)?,
+            Command::Board(stones) => self.play(ManagedGame::from_stones(self.game()?.size(), &stones)?, 1, began)?,
             Command::Swap2Board(moves) => self.swap2_board(&moves, began)?,
             Command::TakeBack(point) => {
                 let mut game = self.game()?;
@@ -101,7 +102,7 @@ impl<W: Write> Session<W> {
                 self.settings.is_dialect = true;
                 self.output.send(Reply::Ranges);
             }
-            Command::SetBoard(stones) => self.game = Some(Game::from_stones(self.game()?.size(), &stones)?),
+            Command::SetBoard(stones) => self.game = Some(ManagedGame::from_stones(self.game()?.size(), &stones)?),
             Command::ShowForbid => self.show_forbidden()?,
             Command::Analyze { lines } => {
                 let game = self.game()?.with_open_sides();
@@ -109,10 +110,10 @@ impl<W: Write> Session<W> {
                 self.play(game, lines, began)?;
             }
             Command::Balance { moves, target } => self.balance(moves, target, began)?,
-            Command::Bar(bar) => self.bars.add(bar)?,
-            Command::Lift(bar) => self.bars.lift(&bar),
-            Command::LiftPoints => self.bars.points.clear(),
-            Command::LiftPaths => self.bars.paths.clear(),
+            Command::Block(block) => self.blocked.add(block)?,
+            Command::Unblock(block) => self.blocked.unblock(&block),
+            Command::UnblockPoints => self.blocked.points.clear(),
+            Command::UnblockPaths => self.blocked.paths.clear(),
             Command::ClearHash => self.engine.clear(),
             Command::Swap2Step { stones } => self.swap2_step(stones, began)?,
             Command::Soosorv(step, moves) => self.soosorv_step(step, &moves, began)?,
@@ -122,18 +123,18 @@ impl<W: Write> Session<W> {
         Ok(())
     }
 
-    pub(super) fn game(&self) -> Result<Game> {
+    pub(super) fn game(&self) -> Result<ManagedGame> {
         self.game.clone().context("there is no board yet: send START 15 first")
     }
 
-    fn commit(&mut self, game: Game, reply: Reply<'_>) {
+    fn commit(&mut self, game: ManagedGame, reply: Reply<'_>) {
         self.game = Some(game);
         self.output.send(reply);
     }
 
     fn start(&mut self, size: Size) {
         self.settings.restart_clock();
-        self.commit(Game::new(size), Reply::Ok);
+        self.commit(ManagedGame::new(size), Reply::Ok);
     }
 
     fn show_forbidden(&mut self) -> Result<()> {
@@ -144,9 +145,9 @@ impl<W: Write> Session<W> {
     }
 
     /// Finds the best `lines`, and plays the first move of the best.
-    fn play(&mut self, mut game: Game, lines: usize, began: Instant) -> Result<()> {
+    fn play(&mut self, mut game: ManagedGame, lines: usize, began: Instant) -> Result<()> {
         let (rule, limits) = self.prepare(began)?;
-        let mut report = Report::new(self.settings.style(game.size()));
+        let mut report = Report::new(Style::of(&self.settings, game.size()));
         let analysis = self.search(&game.position(rule), Limits { lines, ..limits }, &mut report)?;
         game.play_own(analysis.best())?;
         self.conclude(game, report, &analysis, [Reply::Moves(&[analysis.best()])], began);
@@ -172,12 +173,12 @@ impl<W: Write> Session<W> {
     }
 
     fn search(&mut self, position: &Position, limits: Limits, report: &mut Report) -> Result<Analysis> {
-        let unbarred = self.bars.root_moves(position);
+        let unblocked = self.blocked.root_moves(position);
         let mut limits =
             self.settings.level().hold_back(&mut self.engine, position, limits, &mut self.settings.random());
-        limits.root_moves.retain(|point| unbarred.is_empty() || unbarred.contains(point));
+        limits.root_moves.retain(|point| unblocked.is_empty() || unblocked.contains(point));
         if limits.root_moves.is_empty() {
-            limits.root_moves = unbarred;
+            limits.root_moves = unblocked;
         }
         let tell = |progress: &Analysis| {
             if !self.inbox.is_ending() {
@@ -192,7 +193,7 @@ impl<W: Write> Session<W> {
     /// Ends a move request with what the search found, then the answer.
     pub(super) fn conclude<'a>(
         &mut self,
-        game: Game,
+        game: ManagedGame,
         report: Report,
         analysis: &Analysis,
         replies: impl IntoIterator<Item = Reply<'a>>,
@@ -207,7 +208,7 @@ impl<W: Write> Session<W> {
         self.free_since = Some(Instant::now());
     }
 
-    /// Searches for the opponent until a command comes. All that is kept of it is in the hash table.
+    /// Searches for the opponent until a command comes. All that is kept of it is in the transposition table.
     fn ponder(&mut self) {
         let (Some(game), Ok(rule)) = (&self.game, self.settings.rule()) else { return };
         let position = game.as_it_stands(rule);

@@ -1,7 +1,7 @@
 //! A proof, unfolded into the tree that players call a carpet: one move against every defence.
 
 use std::collections::HashSet;
-use std::io::Read;
+use std::io::BufRead;
 
 use anyhow::{Context, Result};
 
@@ -17,13 +17,9 @@ const MOST_MOVES: usize = 5_000_000;
 const SMALL_PART: f64 = 40.0;
 
 /// One game for a win, and one for each side in a draw.
-pub(super) fn read(reader: impl Read) -> Result<Vec<Entry>> {
-    let proof = proof::read(reader)?;
-    let roots = match proof.claim {
-        Claim::Win(winner, root) => vec![(winner, root)],
-        Claim::Draw(roots) => Color::BOTH.into_iter().zip(roots).collect(),
-    };
-    let carpets = roots.into_iter().map(|(prover, root)| carpet(&proof, prover, root, MOST_MOVES));
+pub(super) fn read(reader: impl BufRead) -> Result<Vec<Entry>> {
+    let proof = Proof::read(reader)?;
+    let carpets = proof.roots.by_prover().into_iter().map(|(prover, root)| carpet(&proof, prover, root, MOST_MOVES));
     Ok(carpets.zip(1..).map(|(game, number)| Entry { number: Some(number), ..Entry::whole(game) }).collect())
 }
 
@@ -34,19 +30,19 @@ fn carpet(proof: &Proof, prover: Color, root: proof::NodeId, most_moves: usize) 
         let (game, position) = (Game::from_position(&proof.position), proof.position.clone());
         let start = game.tree.main_line().last().unwrap_or(NodeId::ROOT);
         let (seen, room) = (HashSet::new(), most_moves);
-        let mut weaver = Weaver { proof, prover, sizes: &sizes, cut, game, position, key: 0, seen, room };
+        let mut unfolder = Unfolder { proof, prover, sizes: &sizes, cut, game, position, key: 0, seen, room };
         match proof.position.to_move() == prover {
-            true => weaver.provers_turn(start, root)?,
-            false => weaver.opponents_turn(start, root)?,
+            true => unfolder.provers_turn(start, root)?,
+            false => unfolder.opponents_turn(start, root)?,
         }
-        if weaver.room > 0 {
-            let claim = if let Claim::Win(..) = proof.claim { "wins" } else { "does not lose" };
+        if unfolder.room > 0 {
+            let claim = if proof.claim() == Claim::Draw { "does not lose" } else { "wins" };
             let marks = if cut > 0.0 { " After a marked move, only the proof holds the rest." } else { "" };
             let (side, row) = (["Black", "White"][prover], proof.variant.in_a_row);
             let legend = format!("{side} {claim} at {row} in a row.\nAny pass stands for every other move.{marks}");
-            weaver.game.tree.annotate(NodeId::ROOT, Note::Comment, &legend)?;
-            weaver.game.tree.sort_notes();
-            return Ok(weaver.game);
+            unfolder.game.tree.annotate(NodeId::ROOT, Note::Comment, &legend)?;
+            unfolder.game.tree.sort_notes();
+            return Ok(unfolder.game);
         }
         cut = f64::max(16.0, cut * cut.sqrt());
     }
@@ -66,7 +62,7 @@ fn unfolded_sizes(proof: &Proof) -> Vec<f64> {
 }
 
 /// It recurses, but no deeper than the board has points.
-struct Weaver<'a> {
+struct Unfolder<'a> {
     proof: &'a Proof,
     prover: Color,
     sizes: &'a [f64],
@@ -81,14 +77,13 @@ struct Weaver<'a> {
     room: usize,
 }
 
-impl Weaver<'_> {
+impl Unfolder<'_> {
     fn provers_turn(&mut self, parent: NodeId, id: proof::NodeId) -> Result<()> {
         if self.position.empty_points().next().is_none() {
             return Ok(());
         }
         let point = self.proof.nodes.get(id).play.filter(|&point| self.position.is_empty_at(point));
-        let point =
-            point.with_context(|| format!("node {} has no legal move: tengen verify names the hole", id + 1))?;
+        let point = point.with_context(|| format!("node {} has no legal move, so the proof does not hold", id + 1))?;
         let (node, size) = (self.add(parent, None, self.prover, Some(point)), self.sizes[id as usize]);
         self.toggle(point, self.prover)?;
         if self.position.winning_row(point, self.proof.variant.in_a_row).is_none() {
@@ -180,7 +175,7 @@ mod tests {
     #[test]
     fn every_line_ends_in_five_unless_the_carpet_has_to_be_cut() {
         let proof = parsed(&proof_of(Rule::Freestyle, "h8h9i9a1"));
-        let Claim::Win(prover, root) = proof.claim else { panic!("it is a win") };
+        let proof::Roots::Win(prover, root) = proof.roots else { panic!("it is a win") };
         let empty = Position::new(Rule::Freestyle, proof.variant.size);
         let [whole, marked, loose] = census(&carpet(&proof, prover, root, MOST_MOVES).unwrap(), NodeId::ROOT, &empty);
         assert_eq!((marked, loose), (0, 0));

@@ -1,37 +1,11 @@
 //! Telling formats apart: by content first, and by extension only where the content says nothing.
 
+use super::format::FileKind;
 use super::{ReadOptions, list, moves, pos, psq, renlib, sgf, table};
 use crate::game::Size;
 use crate::{proof, text};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
-    Lib,
-    List,
-    Pos,
-    Proof,
-    Psq,
-    Rec,
-    Rif,
-    Sav,
-    Sgf,
-}
-
-impl Format {
-    pub(super) fn of_extension(extension: &str) -> Option<Self> {
-        Some(match extension.to_ascii_lowercase().as_str() {
-            "lib" => Self::Lib,
-            "pos" => Self::Pos,
-            "proof" => Self::Proof,
-            "psq" => Self::Psq,
-            "rec" => Self::Rec,
-            "rif" => Self::Rif,
-            "sav" => Self::Sav,
-            "sgf" => Self::Sgf,
-            _ => return None,
-        })
-    }
-
+impl FileKind {
     /// The format of a file that begins with `head`, and whose extension says `named`, if anything shows it.
     pub(super) fn detect(head: &[u8], named: Option<Self>, options: &ReadOptions) -> Option<Self> {
         if head.starts_with(renlib::SIGNATURE) {

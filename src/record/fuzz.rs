@@ -7,9 +7,9 @@ use std::{env, fs, thread};
 
 use encoding_rs::{GBK, SHIFT_JIS, UTF_8, UTF_16LE};
 
-use super::detect::Format;
+use super::format::FileKind;
 use super::read::read_as;
-use super::{Game, ReadOptions, Target, Writer, move_string, read};
+use super::{Format, Game, ReadOptions, Writer, move_string, read};
 use crate::game::{Color, Rule};
 use crate::random::Random;
 
@@ -79,7 +79,7 @@ fn last_board(game: &Game) -> (Vec<Option<Color>>, Color) {
 }
 
 /// Reads the bytes as `format` and as whatever they seem to be. What is read must survive writing in one format.
-fn exercise(format: Format, bytes: &[u8], seed: u64) -> bool {
+fn exercise(format: FileKind, bytes: &[u8], seed: u64) -> bool {
     let mut random = Random::new(seed);
     let options = ReadOptions {
         rule: (random.below(4) == 0).then_some(Rule::Renju),
@@ -92,11 +92,11 @@ fn exercise(format: Format, bytes: &[u8], seed: u64) -> bool {
     for game in entries.filter_map(|entry| entry.game.ok()).take(4) {
         accepted = true;
         let targets = [
-            (Target::Moves, Format::List),
-            (Target::Psq, Format::Psq),
-            (Target::Sgf, Format::Sgf),
-            (Target::Lib, Format::Lib),
-            (Target::Pos, Format::Pos),
+            (Format::Moves, FileKind::List),
+            (Format::Psq, FileKind::Psq),
+            (Format::Sgf, FileKind::Sgf),
+            (Format::Lib, FileKind::Lib),
+            (Format::Pos, FileKind::Pos),
         ];
         let (target, format) = targets[random.below(targets.len())];
         let (mut writer, mut written) = (Writer::new(target, Some(UTF_8)), Vec::new());
@@ -107,18 +107,18 @@ fn exercise(format: Format, bytes: &[u8], seed: u64) -> bool {
         let options = ReadOptions { size: Some(game.size), ..ReadOptions::default() };
         let again = read_as(format, &written[..], 0, options).unwrap().next().unwrap().game.unwrap();
         // A library merges equal moves and has no empty variations, either of which can lengthen its main line.
-        if target != Target::Lib || !game.tree.has_variations() {
+        if target != Format::Lib || !game.tree.has_variations() {
             assert_eq!(last_board(&again), last_board(&game), "{target:?}");
             if game.plain_moves().is_some() {
                 assert_eq!(move_string(&again).unwrap(), move_string(&game).unwrap(), "{target:?}");
             }
         }
-        assert!(target != Target::Sgf || !written.contains(&0x1b), "an escape code was written");
+        assert!(target != Format::Sgf || !written.contains(&0x1b), "an escape code was written");
     }
     accepted
 }
 
-fn fuzz(format: Format, fixtures: &[&str]) {
+fn fuzz(format: FileKind, fixtures: &[&str]) {
     let fixture = |name| fs::read(format!("{}/tests/games/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let mut corpus: Vec<_> = fixtures.iter().map(fixture).collect();
     let seconds = env::var("TENGEN_FUZZ_SECONDS").ok().map(|seconds| seconds.parse().unwrap());
@@ -134,7 +134,7 @@ fn fuzz(format: Format, fixtures: &[&str]) {
             for _ in 0..=random.below(4) {
                 mutate(&mut bytes, &corpus[random.below(originals)], &mut random);
             }
-            if format == Format::Pos && random.below(2) == 0 && !bytes.is_empty() {
+            if format == FileKind::Pos && random.below(2) == 0 && !bytes.is_empty() {
                 bytes[0] = (bytes.len() - 1) as u8;
             }
             shared.lock().unwrap().clone_from(&bytes);
@@ -165,7 +165,7 @@ macro_rules! fuzz_tests {
     ($($name:ident: $format:ident $fixtures:expr;)*) => {$(
         #[test]
         fn $name() {
-            fuzz(Format::$format, &$fixtures);
+            fuzz(FileKind::$format, &$fixtures);
         }
     )*};
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use encoding_rs::Encoding;
 
 use super::tree::{Move, NodeId, Note, Setup, Tree};
-use super::{MAX_DEPTH, ReadOptions, Target};
+use super::{Format, MAX_DEPTH, ReadOptions};
 use crate::game::{Color, Error, Point, Position, Rule, Size};
 
 /// The facts that name Black and White.
@@ -12,7 +12,7 @@ const PLAYERS: [&str; 2] = ["PB", "PW"];
 
 /// A board, a tree of moves, and what is known about them.
 #[derive(Clone, Debug)]
-pub(crate) struct Game {
+pub struct Game {
     pub(super) size: Size,
     /// Most formats store no rule.
     pub(super) rule: Option<Rule>,
@@ -20,7 +20,7 @@ pub(crate) struct Game {
     pub(super) looks_like_renju: bool,
     pub(super) tree: Tree,
     /// The format and the encoding that its texts came in, where writing could change that.
-    pub(super) source: Option<(Target, &'static Encoding)>,
+    pub(super) source: Option<(Format, &'static Encoding)>,
 }
 
 impl Game {
@@ -29,7 +29,7 @@ impl Game {
     }
 
     /// The game that leads to a position: its moves if the colours alternate, and otherwise its stones as a setup.
-    pub(crate) fn from_position(position: &Position) -> Self {
+    pub fn from_position(position: &Position) -> Self {
         let mut game = Self::new(position.size());
         game.rule = Some(position.rule());
         if position.alternates() {
@@ -58,7 +58,7 @@ impl Game {
     }
 
     /// A fact about the game, by its SGF name: `PB` and `PW` are the players, `EV` the event, `DT` the date.
-    pub(crate) fn fact(&self, name: &str) -> Option<&str> {
+    pub fn fact(&self, name: &str) -> Option<&str> {
         self.tree.property(NodeId::ROOT, name).filter(|value| !value.is_empty())
     }
 
@@ -69,7 +69,8 @@ impl Game {
         Ok(())
     }
 
-    pub(crate) fn player(&self, color: Color) -> Option<&str> {
+    /// The name of the player who has this colour.
+    pub fn player(&self, color: Color) -> Option<&str> {
         self.fact(PLAYERS[color])
     }
 
@@ -85,6 +86,11 @@ impl Game {
         !self.tree.has_variations() && !self.tree.has_marks() && self.tree.all_notes().all(is_known_fact)
     }
 
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
     /// Gives the game this rule, unless it states one.
     pub(crate) fn assume_rule(&mut self, rule: Option<Rule>) {
         self.rule = self.rule.or(rule);
@@ -96,7 +102,7 @@ impl Game {
     }
 
     /// Whether neither the record nor the user has named the rule.
-    pub(crate) fn is_rule_assumed(&self) -> bool {
+    pub fn is_rule_assumed(&self) -> bool {
         self.rule.is_none()
     }
 
@@ -107,24 +113,14 @@ impl Game {
         if size != self.size
             && let Some(point) = self.tree.points().find(|&point| !size.contains(point))
         {
-            bail!("{}, and the game is on {}: leave out --size", Error::OffBoard(point, size), self.size);
+            bail!("{}, and the game is on {}", Error::OffBoard(point, size), self.size);
         }
         self.size = size;
         Ok(self)
     }
 
-    /// Refuses the board of an m,n,k proof, which neither the engine nor Piskvork takes.
-    pub(crate) fn ensure_playable(&self) -> Result<()> {
-        ensure!(
-            !self.size.is_narrow(),
-            "the {} board of this m,n,k game is too small: each side must be at least 5",
-            self.size
-        );
-        Ok(())
-    }
-
     /// The position at the end of the main line.
-    pub(crate) fn position(&self) -> Result<Position, Error> {
+    pub fn position(&self) -> Result<Position, Error> {
         self.replay(|_, _| {})
     }
 
@@ -186,8 +182,8 @@ impl Game {
             && self.tree.setups(node).all(|setup| setup == Setup::ToMove(mover))
     }
 
-    /// The points of the main line, if it is alternating moves and passes from an empty board.
-    pub(crate) fn plain_points(&self) -> Option<Vec<Option<Point>>> {
+    /// The main line, if it is alternating moves from an empty board. `None` in it is a pass.
+    pub fn moves(&self) -> Option<Vec<Option<Point>>> {
         Some(self.plain_moves()?.into_iter().map(|(_, point)| point).collect())
     }
 

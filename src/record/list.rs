@@ -5,7 +5,7 @@ use std::io::BufRead;
 use anyhow::anyhow;
 
 use super::{Entry, MAX_LINE_BYTES, ReadOptions, moves, saved_match, table};
-use crate::lines::{End, Line, Lines};
+use crate::lines::{End, Lines, RawLine};
 use crate::text;
 
 pub(super) fn read(reader: impl BufRead, options: ReadOptions) -> impl Iterator<Item = Entry> {
@@ -16,7 +16,7 @@ pub(super) fn read(reader: impl BufRead, options: ReadOptions) -> impl Iterator<
 }
 
 /// A blank line or a comment is none.
-fn entry(line: &Line, options: &ReadOptions) -> Option<Entry> {
+fn entry(line: &RawLine, options: &ReadOptions) -> Option<Entry> {
     let entry =
         |text: Option<&str>, game| Entry { line: Some(line.number), number: None, text: text.map(Into::into), game };
     if line.end == End::Limit {

@@ -1,18 +1,34 @@
-//! Game files: one tree type, and a reader or writer for each format.
+//! Game files: SGF, Piskvork's and RenLib's files, renju.net's database, proofs, and lists of positions.
 //!
-//! Files count rows from the top and the program counts them from the bottom; [`from_top`] and [`row_from_top`]
-//! are the only places that turn them over. The depth of a file cannot exhaust any reader's stack.
+//! ```
+//! use tengen::record::{self, Format, ReadOptions};
+//!
+//! let sgf = "(;GM[4]SZ[15]RU[renju]PB[Ann];B[hh];W[ig])";
+//! let game = record::read(sgf.as_bytes(), ReadOptions::default()).next().unwrap().game?;
+//! assert_eq!(game.position()?.to_string(), "h8i9");
+//!
+//! let mut text = Vec::new();
+//! let left_out = record::write([game], Format::Moves, &mut text)?;
+//! assert_eq!((&text[..], left_out), (&b"h8i9\n"[..], vec!["names and other properties", "the rule"]));
+//! # Ok::<(), anyhow::Error>(())
+//! ```
+
+// Files count rows from the top and the program counts them from the bottom; `from_top` and `row_from_top` are the only
+// places that turn them over. The depth of a file cannot exhaust any reader's stack.
 
 mod annotate;
 mod carpet;
 mod detect;
+mod entry;
+mod format;
 #[cfg(test)]
 mod fuzz;
 mod game;
 mod list;
-mod loss;
 mod moves;
+mod omission;
 mod opening;
+mod options;
 mod pos;
 mod psq;
 mod read;
@@ -34,15 +50,20 @@ mod write;
 use anyhow::{Context, Result};
 
 pub(crate) use annotate::Annotation;
-pub(crate) use game::Game;
-pub(crate) use moves::{move_string, parse_position, position_string};
+pub use entry::{Entries, Entry};
+pub use format::Format;
+pub use game::Game;
+pub use moves::parse_position;
+pub(crate) use moves::{move_string, position_string};
 pub(crate) use opening::Decision;
-pub(crate) use read::{Entries, Entry, ReadOptions, has_format, open, read};
-pub(crate) use result::{GameResult, Reason};
-#[cfg(feature = "lab")]
+pub use options::ReadOptions;
+pub(crate) use read::has_format;
+pub use read::{open, read};
+pub use result::{GameResult, Reason};
 pub(crate) use saved_match::{SEATS, SavedGame};
 pub(crate) use steps::{OpeningSteps, typed};
-pub(crate) use write::{Target, Writer};
+pub(crate) use write::Writer;
+pub use write::write;
 
 use crate::game::{Point, Size};
 

@@ -10,7 +10,7 @@ const PASS: &str = "--";
 const EMPTY: &str = "empty";
 
 /// Reads moves, offsets, an opening's name, `empty`, `BLACK/WHITE/SIDE` or a link.
-pub(crate) fn parse_position(text: &str, options: &ReadOptions) -> Result<Game> {
+pub fn parse_position(text: &str, options: &ReadOptions) -> Result<Game> {
     let text: String = text.chars().map(as_ascii).collect();
     let text = text.trim_matches(table::is_padding);
     let size = options.size.unwrap_or_default();
@@ -78,7 +78,7 @@ fn without_move_numbers(text: &str) -> String {
 }
 
 fn on_board(point: Point, size: Size) -> Result<Option<Point>> {
-    ensure!(size.contains(point), "{}: --size sets another", Error::OffBoard(point, size));
+    ensure!(size.contains(point), Error::OffBoard(point, size));
     Ok(Some(point))
 }
 
@@ -104,7 +104,7 @@ fn push_offsets(game: &mut MainLine, text: &str) -> Result<()> {
     let point = |dx: &str, dy: Option<&str>| {
         let dy = dy.context("offsets come in pairs, and the last has no partner")?;
         let point = from_top(from_centre(dx, size.width())?, from_centre(dy, size.height())?, size);
-        point.map(Some).map_err(|cause| anyhow!("the offset {dx},{dy} is {cause}: --size sets another"))
+        point.map(Some).map_err(|cause| anyhow!("the offset {dx},{dy} is {cause}"))
     };
     let mut offsets = table::fields(text);
     while let Some(dx) = offsets.next() {
@@ -192,8 +192,8 @@ mod tests {
             ("h8h8", "move 2: h8 is already taken"),
             ("h8--i9 oops", "move 4: 'oops' is not a point such as h8"),
             ("h8 7,7", "move 2: '7' is not a point such as h8"),
-            ("h8t1", "move 2: t1 is off the 15x15 board: --size sets another"),
-            ("0,0, 9,0", "move 2: the offset 9,0 is off the 15x15 board: --size sets another"),
+            ("h8t1", "move 2: t1 is off the 15x15 board"),
+            ("0,0, 9,0", "move 2: the offset 9,0 is off the 15x15 board"),
             ("0,0, 1", "move 2: offsets come in pairs, and the last has no partner"),
             ("h8/h8/b", "white's stones: h8 is already taken"),
             ("h8/i9/x", "'x' is not the side to move: use b or w"),
@@ -207,7 +207,7 @@ mod tests {
     #[test]
     fn a_named_opening_needs_five_points_each_way() {
         let read = |size| {
-            parse_position("suisei", &ReadOptions { size: Size::parse_small(size).ok(), ..ReadOptions::default() })
+            parse_position("suisei", &ReadOptions { size: Size::parse_mnk(size).ok(), ..ReadOptions::default() })
         };
         assert_eq!(move_string(&read("5").unwrap()).unwrap(), "c3d4a1");
         assert_eq!(read("9x4").unwrap_err().to_string(), "a named opening needs a board of at least 5x5, not 9x4");

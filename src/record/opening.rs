@@ -36,7 +36,7 @@ pub(crate) enum Decision {
 impl Game {
     /// The opening rule and the decisions under it, if the game has one and starts from the empty board.
     pub(crate) fn opening(&self) -> Result<Option<(OpeningRule, Vec<Decision>)>> {
-        let moves: Vec<_> = self.plain_points().unwrap_or_default().into_iter().map_while(|point| point).collect();
+        let moves: Vec<_> = self.moves().unwrap_or_default().into_iter().map_while(|point| point).collect();
         if let Some(steps) = OpeningSteps::of(self)? {
             return Ok(Some((steps.rule, saved_decisions(&steps, &moves))));
         }

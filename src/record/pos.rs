@@ -33,7 +33,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Game> {
 
 pub(super) fn write(game: &Game, out: &mut dyn Write) -> Result<()> {
     ensure!(game.size == Size::default(), "pos holds only 15x15 games, and this one is on {}", game.size);
-    let moves = game.plain_moves().context("pos holds only alternating moves from an empty board: use --to sgf")?;
+    let moves =
+        game.plain_moves().context("pos holds only alternating moves from an empty board, and sgf holds any game")?;
     let mut bytes = vec![u8::try_from(moves.len()).ok().context("pos holds at most 255 moves")?];
     bytes.extend(moves.iter().map(|(_, point)| point.map_or(PASS, |p| SIDE * row_from_top(p, game.size) + p.x)));
     Ok(out.write_all(&bytes)?)

@@ -85,10 +85,11 @@ fn rule_of_league(league: &str) -> Option<Rule> {
 }
 
 pub(super) fn write(game: &Game, out: &mut dyn Write) -> Result<()> {
-    game.ensure_playable()?;
-    let moves = game.plain_moves().context("psq holds only alternating moves from an empty board: use --to sgf")?;
+    game.size.ensure_playable()?;
+    let moves =
+        game.plain_moves().context("psq holds only alternating moves from an empty board, and sgf holds any game")?;
     if let Some(index) = moves.iter().position(|(_, point)| point.is_none()) {
-        bail!("move {}: psq cannot hold a pass: use --to sgf", index + 1);
+        bail!("move {}: psq cannot hold a pass, and sgf holds any game", index + 1);
     }
     write!(out, "{SIGNATURE} {}, 0:0, 0\r\n", game.size)?;
     for (node, point) in moves.into_iter().filter_map(|(node, point)| Some((node, point?))) {

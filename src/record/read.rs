@@ -7,75 +7,37 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::detect::Format;
-use super::{Game, MAX_FILE_BYTES, MAX_GAMES, Target, carpet, list, pos, psq, rec, renlib, rif, sav, sgf};
-use crate::game::{Rule, Size};
+use super::format::FileKind;
+use super::{Entries, Entry, Format, MAX_FILE_BYTES, ReadOptions, carpet, list, pos, psq, rec, renlib, rif, sav, sgf};
 use crate::text;
 
 /// How much of a file its format is told from.
 const HEAD_BYTES: usize = 8 << 10;
 
-/// What the user knows better than the file.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ReadOptions {
-    pub(crate) rule: Option<Rule>,
-    pub(crate) size: Option<Size>,
-    pub(crate) encoding: Option<&'static Encoding>,
-}
-
-/// One game of a file or one line of a list, or what is wrong with it.
-#[derive(Debug)]
-pub(crate) struct Entry {
-    /// The line on which it begins, in a list or a collection.
-    pub(crate) line: Option<usize>,
-    /// Its place from 1 in a collection of several games.
-    pub(crate) number: Option<usize>,
-    /// The position as it was written, if it is one line.
-    pub(crate) text: Option<String>,
-    pub(crate) game: Result<Game>,
-}
-
-impl Entry {
-    /// An entry that is all of its source.
-    pub(crate) fn whole(game: Result<Game>) -> Self {
-        Self { line: None, number: None, text: None, game }
-    }
-
-    /// Adds a game to a collection.
-    pub(super) fn push(entries: &mut Vec<Self>, line: usize, game: Result<Game>) -> Result<()> {
-        ensure!(entries.len() < MAX_GAMES, "line {line}: the file is over the limit of {MAX_GAMES} games");
-        entries.push(Self { line: Some(line), number: Some(entries.len() + 1), text: None, game });
-        Ok(())
-    }
-}
-
-/// The entries of one source, in order.
-pub(crate) type Entries<'a> = Box<dyn Iterator<Item = Entry> + 'a>;
-
 /// Opens a game file or a list. It yields at least one entry, and a failure to open it is one.
-pub(crate) fn open(path: &Path, options: ReadOptions) -> Entries<'static> {
+pub fn open(path: &Path, options: ReadOptions) -> Entries<'static> {
     let mut entries = or_failure((|| {
         let file = File::open(path)?;
         let metadata = file.metadata()?;
         ensure!(!metadata.is_dir(), "this is a folder, not a game file");
-        detect_and_read(file, named_format(path), metadata.len(), options)
+        detect_and_read(file, named_kind(path), metadata.len(), options)
     })());
     let first = entries.next().unwrap_or_else(|| Entry::whole(Err(anyhow::anyhow!("the file holds no game"))));
     Box::new(std::iter::once(first).chain(entries))
 }
 
 /// Whether [`open`] takes this file to be in the format that `target` writes.
-pub(crate) fn has_format(path: &Path, target: Target, options: ReadOptions) -> io::Result<bool> {
+pub(crate) fn has_format(path: &Path, target: Format, options: ReadOptions) -> io::Result<bool> {
     let (head, _) = read_head(&mut File::open(path)?)?;
-    Ok(Format::detect(&head, named_format(path), &options) == Some(target.format()))
+    Ok(FileKind::detect(&head, named_kind(path), &options) == Some(target.kind()))
 }
 
-fn named_format(path: &Path) -> Option<Format> {
-    Format::of_extension(path.extension()?.to_str()?)
+fn named_kind(path: &Path) -> Option<FileKind> {
+    FileKind::of_extension(path.extension()?.to_str()?)
 }
 
 /// Reads a stream in any format. A line of a list is yielded as soon as it has arrived.
-pub(crate) fn read<'a>(reader: impl Read + 'a, options: ReadOptions) -> Entries<'a> {
+pub fn read<'a>(reader: impl Read + 'a, options: ReadOptions) -> Entries<'a> {
     or_failure(detect_and_read(reader, None, 0, options))
 }
 
@@ -86,7 +48,7 @@ fn or_failure(entries: Result<Entries<'_>>) -> Entries<'_> {
 /// `length` is 0 for a stream.
 fn detect_and_read<'a>(
     mut reader: impl Read + 'a,
-    named: Option<Format>,
+    named: Option<FileKind>,
     length: u64,
     options: ReadOptions,
 ) -> Result<Entries<'a>> {
@@ -95,7 +57,7 @@ fn detect_and_read<'a>(
         return Ok(Box::new(std::iter::empty()));
     }
     // A stream may begin with a bad line and go on with good ones.
-    let format = Format::detect(&head, named, &options).or((length == 0).then_some(Format::List));
+    let format = FileKind::detect(&head, named, &options).or((length == 0).then_some(FileKind::List));
     let format = format.context("byte 0: this is neither text nor a known kind of game file; UTF-16 without a byte-order mark needs its encoding named")?;
     // A terminal reports the end of input once, and would wait if it were asked again.
     let reader = Cursor::new(head).chain(reader.take(if ended { 0 } else { u64::MAX }));
@@ -131,7 +93,7 @@ fn read_all(reader: impl Read, length: u64) -> Result<Vec<u8>> {
 
 /// Reads a known format. Only a list is streamed.
 pub(super) fn read_as<'a>(
-    format: Format,
+    format: FileKind,
     reader: impl Read + 'a,
     length: u64,
     options: ReadOptions,
@@ -146,23 +108,23 @@ pub(super) fn read_as<'a>(
     };
     let one = |game| vec![Entry::whole(Ok(game))];
     let mut entries = match format {
-        Format::Lib => one(renlib::read(&bytes(reader)?, options.encoding)?),
-        Format::List => return Ok(Box::new(list::read(text::transcoded(reader, options.encoding), options))),
-        Format::Pos => one(pos::read(&bytes(reader)?)?),
-        Format::Proof => carpet::read(reader)?,
-        Format::Psq => one(psq::read(&text(reader)?)?),
-        Format::Rec => one(rec::read(&text(reader)?, options.size)?),
-        Format::Rif => rif::read(&text(reader)?)?,
-        Format::Sav => one(sav::read(&text(reader)?)?),
-        Format::Sgf => sgf::read(&text(reader)?, options.size)?,
+        FileKind::Lib => one(renlib::read(&bytes(reader)?, options.encoding)?),
+        FileKind::List => return Ok(Box::new(list::read(text::transcoded(reader, options.encoding), options))),
+        FileKind::Pos => one(pos::read(&bytes(reader)?)?),
+        FileKind::Proof => carpet::read(text::transcoded(reader, None))?,
+        FileKind::Psq => one(psq::read(&text(reader)?)?),
+        FileKind::Rec => one(rec::read(&text(reader)?, options.size)?),
+        FileKind::Rif => rif::read(&text(reader)?)?,
+        FileKind::Sav => one(sav::read(&text(reader)?)?),
+        FileKind::Sgf => sgf::read(&text(reader)?, options.size)?,
     };
     if let [only] = &mut entries[..] {
         only.number = None;
     }
     let adjust = |entry: Entry| {
         let game = entry.game.and_then(|mut game| {
-            if format == Format::Sgf {
-                game.source = Some((Target::Sgf, encoding));
+            if format == FileKind::Sgf {
+                game.source = Some((Format::Sgf, encoding));
             }
             game.overruled(&options)
         });

@@ -7,26 +7,33 @@ use anyhow::Result;
 use super::Game;
 use crate::game::{Color, Outcome};
 
-/// It prints as SGF's `RE`.
+/// How a record says that its game ended. It prints as SGF's `RE`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GameResult {
+#[non_exhaustive]
+pub enum GameResult {
+    /// This side won.
     Win(Color, Reason),
+    /// Neither side won.
     Draw,
 }
 
 /// How a game was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reason {
+#[non_exhaustive]
+pub enum Reason {
     /// By a five, or the record does not say.
     Play,
+    /// The loser resigned.
     Resignation,
+    /// The loser ran out of time.
     Time,
     /// By a foul, or by any other breach of the rules.
     Forfeit,
 }
 
 impl GameResult {
-    pub(crate) fn winner(self) -> Option<Color> {
+    /// The side that won, or `None` for a draw.
+    pub fn winner(self) -> Option<Color> {
         if let Self::Win(winner, _) = self { Some(winner) } else { None }
     }
 
@@ -74,7 +81,7 @@ impl fmt::Display for GameResult {
 
 impl Game {
     /// The result that the record states.
-    pub(crate) fn result(&self) -> Option<GameResult> {
+    pub fn result(&self) -> Option<GameResult> {
         GameResult::parse(self.fact("RE")?)
     }
 

@@ -22,7 +22,7 @@ type Names = HashMap<(&'static str, String), String>;
 /// Each game that refers to a name copies it.
 const MAX_NAME_CHARS: usize = 200;
 
-struct Row<'a> {
+struct XmlRow<'a> {
     line: usize,
     tag: BytesStart<'a>,
     moves: String,
@@ -51,7 +51,7 @@ fn read_tables<'a>(
     reader: &mut Reader<&'a [u8]>,
     lines: &mut LineCounter,
     names: &mut Names,
-    rows: &mut Vec<Row<'a>>,
+    rows: &mut Vec<XmlRow<'a>>,
 ) -> Result<()> {
     let mut depth = 0_usize;
     loop {
@@ -77,7 +77,7 @@ fn read_tables<'a>(
         } else if is("game") {
             ensure!(rows.len() < MAX_GAMES, "the file is over the limit of {MAX_GAMES} games");
             let line = lines.line_at(reader.buffer_position() as usize);
-            rows.push(Row { line, tag, moves: String::new(), info: String::new() });
+            rows.push(XmlRow { line, tag, moves: String::new(), info: String::new() });
         }
     }
     ensure!(depth == 0, "the file ends before its closing tags");
@@ -96,7 +96,7 @@ fn attribute(tag: &BytesStart, name: &str) -> String {
     found.map(|found| plain(&found.value).into_owned()).unwrap_or_default()
 }
 
-fn game_of(row: &Row, names: &Names) -> Result<Game> {
+fn game_of(row: &XmlRow, names: &Names) -> Result<Game> {
     let mut game = MainLine::new(Size::default());
     for point in moves::points(&row.moves, 0)? {
         game.push(Ok(Some(point)))?;

@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, GBK, SHIFT_JIS, UTF_8};
 
 use super::tree::{Move, NodeId, Note, Setup};
-use super::{Game, ReadOptions, Target, Writer, move_string, read};
+use super::{Format, Game, ReadOptions, Writer, move_string, read};
 use crate::game::{Color, Point, Rule, Size};
 use crate::random::Random;
 
@@ -67,15 +67,15 @@ fn describe(game: &Game, node: NodeId) -> String {
 }
 
 /// The game after a trip through a format, and what the writer said that it dropped.
-fn through(target: Target, game: &Game, encoding: &'static Encoding) -> Option<(Game, Vec<&'static str>)> {
+fn through(target: Format, game: &Game, encoding: &'static Encoding) -> Option<(Game, Vec<&'static str>)> {
     let (mut writer, mut bytes) = (Writer::new(target, Some(encoding)), Vec::new());
     writer.add(game.clone(), &mut bytes).unwrap().ok()?;
     let dropped = writer.finish(&mut bytes).unwrap();
-    let size = (target == Target::Moves).then_some(game.size);
+    let size = (target == Format::Moves).then_some(game.size);
     let options = ReadOptions { rule: None, size, encoding: Some(encoding).filter(|&encoding| encoding != UTF_8) };
     let entry = match target {
         // Without its extension, a short `.pos` can pass for text.
-        Target::Pos => super::pos::read(&bytes),
+        Format::Pos => super::pos::read(&bytes),
         _ => read(&bytes[..], options).next().unwrap().game,
     };
     Some((entry.unwrap(), dropped))
@@ -89,7 +89,7 @@ fn sgf_keeps_everything_on_every_board() {
         game.rule = Rule::ALL.get(random.below(6)).copied();
         game.tree.set_property(NodeId::ROOT, "PB", &text(random)).unwrap();
         game.tree.sort_notes();
-        let (again, dropped) = through(Target::Sgf, &game, UTF_8).unwrap();
+        let (again, dropped) = through(Format::Sgf, &game, UTF_8).unwrap();
         assert_eq!(describe(&again, NodeId::ROOT), describe(&game, NodeId::ROOT));
         assert_eq!((again.size, again.rule, dropped), (game.size, game.rule, Vec::new()));
     }
@@ -106,7 +106,7 @@ fn set_up_stones_survive_sgf_and_the_text_form() {
             game.tree.set_up(NodeId::ROOT, Setup::Stones(Color::BOTH.get(random.below(3)).copied(), corners));
         }
         game.tree.set_up(NodeId::ROOT, Setup::ToMove(Color::BOTH[random.below(2)]));
-        for target in [Target::Sgf, Target::Moves] {
+        for target in [Format::Sgf, Format::Moves] {
             let again = through(target, &game, UTF_8).unwrap().0.position().unwrap();
             assert_eq!(again.to_string(), game.position().unwrap().to_string());
         }
@@ -118,9 +118,9 @@ fn variations_comments_and_labels_survive_sgf_to_lib_and_back() {
     let random = &mut Random::new(3);
     for encoding in [UTF_8, GBK, SHIFT_JIS].repeat(100) {
         let game = random_game(Size::default(), random);
-        let (from_sgf, _) = through(Target::Sgf, &game, UTF_8).unwrap();
-        let (from_lib, dropped) = through(Target::Lib, &from_sgf, encoding).unwrap();
-        let (again, _) = through(Target::Sgf, &from_lib, UTF_8).unwrap();
+        let (from_sgf, _) = through(Format::Sgf, &game, UTF_8).unwrap();
+        let (from_lib, dropped) = through(Format::Lib, &from_sgf, encoding).unwrap();
+        let (again, _) = through(Format::Sgf, &from_lib, UTF_8).unwrap();
         assert_eq!(describe(&again, NodeId::ROOT), describe(&game, NodeId::ROOT));
         assert_eq!(dropped, [""; 0]);
     }
@@ -129,12 +129,12 @@ fn variations_comments_and_labels_survive_sgf_to_lib_and_back() {
 #[test]
 fn formats_without_variations_keep_the_main_line_and_own_up_to_the_rest() {
     let random = &mut Random::new(4);
-    for target in [Target::Moves, Target::Psq, Target::Pos].repeat(200) {
-        let size = if target == Target::Pos { Size::default() } else { random_size(random) };
+    for target in [Format::Moves, Format::Psq, Format::Pos].repeat(200) {
+        let size = if target == Format::Pos { Size::default() } else { random_size(random) };
         let game = random_game(size, random);
         let moves = move_string(&game).unwrap();
         let Some((again, dropped)) = through(target, &game, UTF_8) else {
-            assert!(target == Target::Psq && moves.contains("--"), "{target:?} refused {moves}");
+            assert!(target == Format::Psq && moves.contains("--"), "{target:?} refused {moves}");
             continue;
         };
         assert_eq!((move_string(&again).unwrap(), again.size), (moves, size));

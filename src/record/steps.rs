@@ -41,7 +41,7 @@ impl OpeningSteps {
         }
         let settled = opening.negotiation.position().stones().map(|(point, _)| Some(point));
         let count = if opening.is_over() { opening.stone_count() } else { usize::MAX };
-        let agrees = game.plain_points().is_some_and(|moves| moves.into_iter().take(count).eq(settled));
+        let agrees = game.moves().is_some_and(|moves| moves.into_iter().take(count).eq(settled));
         ensure!(agrees, "they differ from the moves");
         Ok(opening)
     }

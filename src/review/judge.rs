@@ -4,47 +4,52 @@
 //! moves alone. What is found late in the game thus reaches the early moves, however far beyond their horizon it lies.
 
 use std::cmp::{Reverse, min_by_key};
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::roles::{Part, Role, Swap};
-use super::{Choice, Judgement, Turn, Verdict};
-use crate::engine::{Engine, Limits, Score, Variation};
-use crate::game::{Action, Color, Outcome, Point, Position, Symmetry};
+use super::roles::{Part, Swap};
+use super::verdict::{ChoiceVerdict, Judgement, Role, Turn, Verdict};
+use crate::engine::{Engine, Score, Variation};
+use crate::game::{Action, Color, Error, Outcome, Point, Position, Symmetry};
+use crate::limits::Limits;
 use crate::opening::advise;
 
-const LEVEL: Score = Score::Estimate(0);
+const BALANCED: Score = Score::Estimate(0);
 /// A search tells which of two moves is better far more surely than which colour is, least of all after four stones.
 /// So where a colour is picked, this much of an estimate is disregarded: all of a win rate from 20% to 80%.
-const COLOR_DOUBT: i32 = 555;
+const COLOR_MARGIN: i32 = 555;
 
-/// Judges each turn, calling `tick` after it.
+/// Judges each turn, and reports how many are done.
 pub(super) fn judge(
     turns: Vec<Turn>,
     parts: Vec<Part>,
     engine: &mut Engine,
     limits: &Limits,
-    tick: impl Fn(),
+    stop: &AtomicBool,
+    mut report: impl FnMut(usize, usize),
 ) -> Result<Vec<Verdict>> {
     engine.clear();
-    let mut judge = Judge { engine, limits };
+    let mut judge = Judge { engine, limits, stop };
+    let count = turns.len();
+    report(0, count);
     let (mut verdicts, mut standing): (Vec<Verdict>, _) = (Vec::new(), None);
     for (turn, part) in turns.into_iter().zip(parts).rev() {
         // A record may set up stones between two moves, or give one side two moves in a row.
-        let follows = verdicts.last().is_some_and(|next| next.turn.before.to_string() == turn.after.to_string());
+        let follows = verdicts.last().is_some_and(|next| next.turn.before == turn.after);
         let ending = |score| Variation { score, moves: vec![turn.point] };
         let played = match (turn.after.outcome(), standing.take().filter(|_| follows)) {
             (Some(Outcome::Five(_)), _) => ending(Score::Win(1)),
             (Some(Outcome::Foul(_)), _) => ending(Score::Loss(1)),
             (_, Some(standing)) => Variation::preceded_by(standing, turn.point),
-            (Some(Outcome::Draw), None) => ending(LEVEL),
+            (Some(Outcome::Draw), None) => ending(BALANCED),
             (None, None) => judge.best(&turn.after, Vec::new())?.preceded_by(turn.point),
         };
         let (verdict, before) = judge.verdict(turn, part, played)?;
         verdicts.push(verdict);
         standing = Some(before);
-        tick();
+        ensure!(!stop.load(Relaxed), Error::Stopped);
+        report(verdicts.len(), count);
     }
     verdicts.reverse();
     Ok(verdicts)
@@ -53,6 +58,7 @@ pub(super) fn judge(
 struct Judge<'a> {
     engine: &'a mut Engine,
     limits: &'a Limits,
+    stop: &'a AtomicBool,
 }
 
 impl Judge<'_> {
@@ -71,10 +77,10 @@ impl Judge<'_> {
                 let best = other.filter(is_better).unwrap_or(played);
                 (best.clone(), best.clone(), Judgement::new(decider, best.score, score))
             }
-            Role::Opening => (played.clone(), played, Judgement::new(decider, LEVEL, LEVEL)),
+            Role::Opening => (played.clone(), played, Judgement::new(decider, BALANCED, BALANCED)),
             Role::Balance => {
-                let left = min_by_key(beyond_doubt(score), beyond_doubt(opposite(score)), |score| score.as_number());
-                (played.clone(), played, Judgement::new(decider, LEVEL, left))
+                let left = min_by_key(beyond_margin(score), beyond_margin(opposite(score)), |score| score.as_number());
+                (played.clone(), played, Judgement::new(decider, BALANCED, left))
             }
             Role::Kept { offers, count } => {
                 let mut lines = vec![played];
@@ -90,7 +96,7 @@ impl Judge<'_> {
                     let best = if judgement.loss > 0.0 { Action::Offer(better) } else { action.clone() };
                     // Offers that are only partly recorded are worth telling only if those are bad enough.
                     if offers.len() == count || !judgement.marks.is_empty() {
-                        choices.push(Choice { action, best, judgement });
+                        choices.push(ChoiceVerdict { action, best, judgement });
                     }
                 }
                 let judgement = Judgement::new(decider, opposite(worst.score), opposite(score));
@@ -103,12 +109,9 @@ impl Judge<'_> {
 
     /// The best play that begins with one of these moves, or with any if none is given.
     fn best(&mut self, position: &Position, root_moves: Vec<Point>) -> Result<Variation> {
-        if position.must_pass() {
-            let mut after = position.clone();
-            after.pass();
-            return Ok(Variation::of_pass(&self.engine.analyze(&after, self.limits)?.lines[0]));
-        }
-        Ok((&self.engine.analyze(position, &Limits { root_moves, ..self.limits.clone() })?.lines[0]).into())
+        let limits = Limits { root_moves, ..self.limits.clone() };
+        let analysis = self.engine.analyze_or_pass(position, &limits, self.stop, |_| {})?;
+        Ok(Variation::all(position, &analysis).swap_remove(0))
     }
 
     /// The best play that begins with another move than the played one, if any other comes into question.
@@ -150,26 +153,26 @@ impl Judge<'_> {
     }
 
     fn advise(&mut self, position: &Position, count: usize) -> Result<Vec<Point>> {
-        Ok(advise(self.engine, position, count, self.limits, &AtomicBool::new(false))?)
+        Ok(advise(self.engine, position, count, self.limits, self.stop)?)
     }
 }
 
 /// `score` is for the colour that is to move, which the chooser has unless they swap.
-fn swap_choice(swap: &Swap, mover: Color, score: Score) -> Choice {
+fn swap_choice(swap: &Swap, mover: Color, score: Score) -> ChoiceVerdict {
     let action = |is_taken| if is_taken { Action::Swap } else { Action::Stay };
     let chosen = match swap.by {
-        Some(color) if swap.is_last && color == mover => beyond_doubt(score),
-        Some(_) if swap.is_last => beyond_doubt(opposite(score)),
-        _ => LEVEL,
+        Some(color) if swap.is_last && color == mover => beyond_margin(score),
+        Some(_) if swap.is_last => beyond_margin(opposite(score)),
+        _ => BALANCED,
     };
     let is_wrong = chosen.as_number() < 0;
     let judgement = Judgement::new(swap.by, if is_wrong { opposite(chosen) } else { chosen }, chosen);
-    Choice { action: action(swap.is_taken), best: action(swap.is_taken != is_wrong), judgement }
+    ChoiceVerdict { action: action(swap.is_taken), best: action(swap.is_taken != is_wrong), judgement }
 }
 
-fn beyond_doubt(score: Score) -> Score {
+fn beyond_margin(score: Score) -> Score {
     match score {
-        Score::Estimate(score) => Score::Estimate(score - score.clamp(-COLOR_DOUBT, COLOR_DOUBT)),
+        Score::Estimate(score) => Score::Estimate(score - score.clamp(-COLOR_MARGIN, COLOR_MARGIN)),
         proven => proven,
     }
 }

@@ -1,36 +1,10 @@
 //! Who chose each stone of a game, and to what end.
 //!
-//! Of several swaps only the last counts: whatever came before, the stones that follow can level the game again.
+//! Of several swaps only the last counts: whatever came before, the stones that follow can balance the game again.
 
-use super::Turn;
-use crate::game::{Color, Point};
+use super::verdict::{Role, Turn};
+use crate::game::Color;
 use crate::record::Decision;
-
-/// What a stone was chosen for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// To be the best move.
-    Move,
-    /// Nothing that can be judged: it comes early in the opening, or the record tells too little.
-    Opening,
-    /// To leave the colours level, as the opponent then picks one.
-    Balance,
-    /// To leave Black the worst choice of this many fifth moves.
-    Fourth(usize),
-    /// White kept it as the worst of `count` offers, of which the record has these, the kept one first.
-    Kept { offers: Vec<Point>, count: Option<usize> },
-}
-
-impl Role {
-    pub(crate) fn name(&self) -> &'static str {
-        match self {
-            Self::Move | Self::Fourth(_) => "move",
-            Self::Opening => "opening",
-            Self::Balance => "balance",
-            Self::Kept { .. } => "kept",
-        }
-    }
-}
 
 /// A stone's part in the game. A player is known by the colour that they have once the opening is over.
 pub(super) struct Part {

@@ -1,6 +1,5 @@
 //! What is said of a move, and which decision lost the game.
 
-use super::Role;
 use crate::engine::{Score, Variation};
 use crate::game::{Action, Color, Point, Position};
 use crate::record::{GameResult, Reason};
@@ -18,10 +17,15 @@ const FIGHTING_CHANCE: f64 = 0.25;
 /// What is wrong with a decision, mildest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Mark {
+#[non_exhaustive]
+pub enum Mark {
+    /// It gives away 10% of the win rate or more.
     Inaccuracy,
+    /// It gives away 20% or more.
     Mistake,
+    /// It lets a forced win slip.
     MissedWin,
+    /// It is the one that lost the game.
     LosingMove,
 }
 
@@ -36,28 +40,63 @@ impl Mark {
     }
 }
 
+/// What a stone was chosen for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// To be the best move.
+    Move,
+    /// Nothing that can be judged: it comes early in the opening, or the record tells too little.
+    Opening,
+    /// To leave the colours balanced, as the opponent then picks one.
+    Balance,
+    /// To leave Black the worst choice of this many fifth moves.
+    Fourth(usize),
+    /// White kept it as the worst of `count` offers, of which the record has these, the kept one first.
+    Kept { offers: Vec<Point>, count: Option<usize> },
+}
+
+impl Role {
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Move | Self::Fourth(_) => "move",
+            Self::Opening => "opening",
+            Self::Balance => "balance",
+            Self::Kept { .. } => "kept",
+        }
+    }
+}
+
 /// A move of the game, or a pass.
-pub(crate) struct Turn {
-    pub(crate) before: Position,
-    pub(crate) point: Option<Point>,
-    pub(crate) after: Position,
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The position that it was made in.
+    pub before: Position,
+    /// `None` is a pass.
+    pub point: Option<Point>,
+    /// The position that it leads to.
+    pub after: Position,
 }
 
 impl Turn {
-    pub(crate) fn mover(&self) -> Color {
+    /// The side that made it.
+    pub fn mover(&self) -> Color {
         self.before.to_move()
     }
 }
 
 /// What a decision cost, and whom.
-pub(crate) struct Judgement {
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Judgement {
     /// The colour that its player has once the opening is over. A record may not tell.
-    pub(crate) by: Option<Color>,
+    pub by: Option<Color>,
     /// The win rate that the player had within reach.
     reach: f64,
-    /// How much of that was given away.
-    pub(crate) loss: f64,
-    pub(crate) marks: Vec<Mark>,
+    /// The win rate that it gave away, from 0 to 1.
+    pub loss: f64,
+    /// What is wrong with it, mildest first.
+    pub marks: Vec<Mark>,
 }
 
 impl Judgement {
@@ -78,27 +117,37 @@ impl Judgement {
 }
 
 /// A decision of the opening that puts down no stone: to swap or stay, or which fifth moves to offer.
-pub(crate) struct Choice {
-    pub(crate) action: Action,
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ChoiceVerdict {
+    /// What was decided.
+    pub action: Action,
     /// The same, unless another is better.
-    pub(crate) best: Action,
-    pub(crate) judgement: Judgement,
+    pub best: Action,
+    /// What it cost.
+    pub judgement: Judgement,
 }
 
 /// A move and what is to be said of it. Its scores are those of the stone's colour, whoever chose it.
-pub(crate) struct Verdict {
-    pub(crate) turn: Turn,
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The move.
+    pub turn: Turn,
     pub(crate) role: Role,
-    pub(crate) score: Score,
+    /// What the move was worth.
+    pub score: Score,
     /// It begins with the played move, unless another is better for the player who decided.
-    pub(crate) best: Variation,
-    pub(crate) judgement: Judgement,
+    pub best: Variation,
+    /// What it cost.
+    pub judgement: Judgement,
     /// Those made since the move before.
-    pub(crate) choices: Vec<Choice>,
+    pub choices: Vec<ChoiceVerdict>,
 }
 
 impl Verdict {
-    pub(crate) fn is_best(&self) -> bool {
+    /// Whether no better move was found.
+    pub fn is_best(&self) -> bool {
         self.turn.point == self.best.moves[0]
     }
 

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::picker::{Pick, Picker};
 use super::selectivity::Outlook;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, TableEntry};
 use super::value::{INFINITY, MAX_PLY, Value, is_loss, is_proven, is_win, win_in};
 use super::{Frame, ONE_PLY, Search};
 use crate::board::{Cell, Replies};
@@ -16,32 +16,38 @@ use crate::game::Rule;
 const ZUGZWANG_POINTS: u32 = 12;
 
 /// A node's kind, known at compile time.
-pub(super) trait Node {
+pub(super) trait NodeType {
     const IS_PV: bool;
     const IS_ROOT: bool = false;
 }
 
-pub(super) struct Root;
+pub(super) struct RootNode;
 struct Pv;
 struct NonPv;
 
-impl Node for Root {
+impl NodeType for RootNode {
     const IS_PV: bool = true;
     const IS_ROOT: bool = true;
 }
 
-impl Node for Pv {
+impl NodeType for Pv {
     const IS_PV: bool = true;
 }
 
-impl Node for NonPv {
+impl NodeType for NonPv {
     const IS_PV: bool = false;
 }
 
 impl Search<'_> {
     /// The position's value, or a bound on it outside `alpha..beta`. Once stopped, it returns nothing of meaning.
     /// A `cut` node is expected to fail high.
-    pub(super) fn search<N: Node>(&mut self, mut alpha: Value, mut beta: Value, mut depth: i32, cut: bool) -> Value {
+    pub(super) fn search<N: NodeType>(
+        &mut self,
+        mut alpha: Value,
+        mut beta: Value,
+        mut depth: i32,
+        cut: bool,
+    ) -> Value {
         let (ply, us, params) = (self.board.ply(), self.board.to_move(), self.params);
         let excluded = self.stack[ply].excluded;
         if N::IS_PV {
@@ -72,9 +78,9 @@ impl Search<'_> {
             }
         }
 
-        // The hash table. A proof holds at any depth.
+        // The transposition table. A proof holds at any depth.
         let entry = if excluded.is_none() { self.probe() } else { None };
-        if let Some(entry @ Entry { value, bound, depth: known_depth, .. }) = entry {
+        if let Some(entry @ TableEntry { value, bound, depth: known_depth, .. }) = entry {
             let is_proof = entry.is_proof();
             let settles = if value >= beta { bound.is_lower } else { bound.is_upper };
             if !N::IS_PV && settles && (is_proof || known_depth >= depth) || is_proof && depth <= 0 {
@@ -105,13 +111,13 @@ impl Search<'_> {
                 return (guess + beta) / 2;
             }
 
-            // Razoring: this far below alpha, only a run of fours can save the node.
+            // Razoring: this far below alpha, only a VCF can save the node.
             if depth < params.razor_depth() && guess + self.razor_margin(estimate, depth) < alpha {
                 return self.leaf(beta, entry);
             }
         }
 
-        // A run of fours needs no search, and is cheap to look for once.
+        // A VCF needs no search, and is cheap to look for once.
         if !N::IS_ROOT
             && entry.is_none_or(|entry| !entry.bound.is_upper && entry.depth == 0)
             && excluded.is_none()
@@ -119,7 +125,7 @@ impl Search<'_> {
             && value >= beta
         {
             let bound = Bound { is_lower: true, is_upper: false };
-            self.store(Entry { value, bound, estimate, depth, best: Some(cell), was_pv });
+            self.store(TableEntry { value, bound, estimate, depth, best: Some(cell), was_pv });
             return value;
         }
 
@@ -138,7 +144,7 @@ impl Search<'_> {
         let stored_depth = depth;
 
         loop {
-            let Some(Pick { cell, surprise }) = picker.next(self) else {
+            let Some(Pick { cell, neg_log_policy }) = picker.next(self) else {
                 // Before a loss is claimed, even the far corners get their turn.
                 if is_loss(best) && std::mem::take(&mut has_far_moves) {
                     picker.widen(*self.board.empty() - cells);
@@ -154,8 +160,9 @@ impl Search<'_> {
             // Move-count and policy pruning: the moves left are too unlikely for the depth left.
             if count > 1 && !is_loss(best) {
                 let width = if N::IS_ROOT { depth + 2 * ONE_PLY } else { depth };
-                let surprise = if N::IS_PV { surprise } else { surprise + self.hopelessness(estimate, alpha - eval) };
-                if self.is_too_unlikely(count, surprise, width, improving || N::IS_PV) {
+                let neg_log_policy =
+                    if N::IS_PV { neg_log_policy } else { neg_log_policy + self.hopelessness(estimate, alpha - eval) };
+                if self.is_too_unlikely(count, neg_log_policy, width, improving || N::IS_PV) {
                     if N::IS_ROOT {
                         self.root.safe_moves += 1;
                     }
@@ -190,9 +197,12 @@ impl Search<'_> {
             if count > 1 || !N::IS_PV {
                 // Late-move reduction: unlikely moves get a shallow search, and a full one only if they surprise.
                 let reduction = match count > 1 && next_depth > 0 {
-                    true => {
-                        self.reduction(count, surprise, depth, Outlook { cut, improving, was_pv, behind: alpha - eval })
-                    }
+                    true => self.reduction(
+                        count,
+                        neg_log_policy,
+                        depth,
+                        Outlook { cut, improving, was_pv, behind: alpha - eval },
+                    ),
                     false => 0,
                 };
                 // A move that is the last hope against a loss must be searched well enough to be refuted.
@@ -244,23 +254,21 @@ impl Search<'_> {
         }
 
         if let Some(cell) = best_move.filter(|_| best >= beta) {
-            self.experience.history.learn(&self.board, cell, &tried, depth);
+            self.histories.history.learn(&self.board, cell, &tried, depth);
         }
         if excluded.is_none() && !N::IS_ROOT {
             let bound = Bound { is_lower: best >= beta || best_move.is_some(), is_upper: best < beta };
             let shows_error = if best > eval { bound.is_lower } else { bound.is_upper };
             if shows_error && !is_proven(best) {
-                self.experience
-                    .corrections
-                    .learn(&self.board, (best - eval) * stored_depth / params.correction_depth());
+                self.histories.corrections.learn(&self.board, (best - eval) * stored_depth / params.correction_depth());
             }
-            self.store(Entry { value: best, bound, estimate, depth: stored_depth, best: best_move, was_pv });
+            self.store(TableEntry { value: best, bound, estimate, depth: stored_depth, best: best_move, was_pv });
         }
         best
     }
 
     /// Answers a four. With no choice to make, it costs no depth and is not worth a place in the table.
-    fn block<N: Node>(&mut self, mut alpha: Value, beta: Value, depth: i32, cut: bool) -> Value {
+    fn block<N: NodeType>(&mut self, mut alpha: Value, beta: Value, depth: i32, cut: bool) -> Value {
         let ply = self.board.ply();
         self.stack[ply].eval = -self.stack[ply - 1].eval;
         let mut best = -win_in(self.ply() + 2);

@@ -1,6 +1,6 @@
-//! How far the network has lately been wrong in positions like this one.
+//! Correction history: how far the network has lately been wrong in positions like this one.
 
-use super::tendency::Tendency;
+use super::history::HistoryEntry;
 use super::value::Value;
 use crate::board::{Board, Cell};
 
@@ -10,22 +10,22 @@ const SLOT_BITS: u32 = 13;
 const KINDS: usize = 3;
 
 /// For each kind, slot and side to move, which way the error leans.
-pub(super) struct Corrections(Box<[[[Tendency; 2]; 1 << SLOT_BITS]; KINDS]>);
+pub(super) struct Corrections(Box<[[[HistoryEntry; 2]; 1 << SLOT_BITS]; KINDS]>);
 
 impl Corrections {
     pub(super) fn new() -> Self {
-        Self(Box::new([[[Tendency::default(); 2]; 1 << SLOT_BITS]; KINDS]))
+        Self(Box::new([[[HistoryEntry::default(); 2]; 1 << SLOT_BITS]; KINDS]))
     }
 
     /// `weights` are what a full error of each kind adds.
     #[inline]
     pub(super) fn of(&self, board: &Board, weights: [Value; KINDS]) -> Value {
         let errors = self.0.iter().zip(slots(board)).map(|(kind, slot)| kind[slot][board.to_move()].get());
-        errors.zip(weights).map(|(error, weight)| error * weight).sum::<Value>() / Tendency::LIMIT
+        errors.zip(weights).map(|(error, weight)| error * weight).sum::<Value>() / HistoryEntry::LIMIT
     }
 
     pub(super) fn learn(&mut self, board: &Board, error: i32) {
-        let error = error.clamp(-Tendency::LIMIT / 4, Tendency::LIMIT / 4);
+        let error = error.clamp(-HistoryEntry::LIMIT / 4, HistoryEntry::LIMIT / 4);
         for (kind, slot) in self.0.iter_mut().zip(slots(board)) {
             kind[slot][board.to_move()].nudge(error);
         }

@@ -1,58 +1,43 @@
 //! Iterative deepening at the root: aspiration windows, several best lines, and when to stop.
 
-use super::alpha_beta::Root;
-use super::clock::Unrest;
+use std::sync::Arc;
+
+use super::alpha_beta::RootNode;
+use super::pv::RootLine;
+use super::time::TimeManager;
 use super::value::{INFINITY, Value, is_loss, is_proven, is_win, plies_to_five};
-use super::{ONE_PLY, Search, Task};
-use crate::board::{Cell, CellSet, Replies};
+use super::{ONE_PLY, Params, Search};
+use crate::board::{Board, CellSet};
+use crate::budget::Budget;
+use crate::eval::Network;
 
 const MAX_DEPTH: u32 = 100;
-/// In a game, a forced move gets only a glance, so that the score shown with it means something.
-const FORCED_MOVE_NODES: u64 = 30_000;
 /// The least search for a quicker win than one that is to be announced.
 const SHORTENING_NODES: u64 = 30_000;
 
-/// A root move and what is expected after it.
-#[derive(Clone, Debug)]
-pub(crate) struct RootLine {
-    pub(crate) value: Value,
-    pub(crate) cells: Vec<Cell>,
-    /// Whether it is known to end with a five.
-    pub(super) ends_game: bool,
-}
-
-impl RootLine {
-    fn new(value: Value, cells: &[Cell]) -> Self {
-        Self { value, cells: cells.to_vec(), ends_game: false }
-    }
+/// What is asked of a search.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub(crate) board: &'a Board,
+    pub(crate) network: &'a Arc<Network>,
+    /// The moves to choose among: at least one, and all legal.
+    pub(crate) allowed: CellSet,
+    pub(crate) lines: usize,
+    /// Whether each line is carried on for people to read, which takes a little time.
+    pub(crate) completes_lines: bool,
+    pub(crate) threads: usize,
+    pub(crate) params: Params,
+    pub(crate) budget: Budget<'a>,
 }
 
 /// What a search has found so far.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Progress {
+pub(crate) struct Iteration {
     /// Best first.
     pub(crate) lines: Vec<RootLine>,
     pub(crate) depth: u32,
     pub(crate) deepest_ply: usize,
     pub(crate) nodes: u64,
-}
-
-/// What passes between the root node and the loop around it.
-pub(super) struct RootState {
-    pub(super) moves: Replies,
-    pub(super) extra_depth: i32,
-    pub(super) first_move: Option<Cell>,
-    /// The value of the line on the stack.
-    pub(super) value: Value,
-    /// How many moves were not shown to lose.
-    pub(super) safe_moves: u32,
-}
-
-impl RootState {
-    pub(super) fn new() -> Self {
-        let moves = Replies { cells: CellSet::default(), others_lose_in: None };
-        Self { moves, extra_depth: 0, first_move: None, value: 0, safe_moves: 0 }
-    }
 }
 
 /// A proof gets more iterations, which often shorten it.
@@ -64,8 +49,8 @@ struct ProofWatch {
 
 impl ProofWatch {
     /// Whether to end the search. If people will see the distance, the next position must not show a longer one.
-    fn is_settled(&mut self, progress: &Progress, is_shown: bool) -> bool {
-        let Progress { lines, depth, nodes, .. } = progress;
+    fn is_settled(&mut self, progress: &Iteration, is_shown: bool) -> bool {
+        let Iteration { lines, depth, nodes, .. } = progress;
         if !lines.iter().all(|line| is_proven(line.value)) {
             self.latest = None;
             return false;
@@ -79,11 +64,11 @@ impl ProofWatch {
 
 impl Search<'_> {
     /// Finds the task's best lines. Unless the meter may stop from the start, the first iteration always ends.
-    pub(super) fn deepen(&mut self, task: &Task, mut report: impl FnMut(&Progress)) -> Progress {
+    pub(super) fn deepen(&mut self, task: &Task, mut report: impl FnMut(&Iteration)) -> Iteration {
         let (allowed, line_count) = (task.allowed, task.lines);
-        let mut progress = Progress::default();
-        let (mut proof, mut unrest) = (ProofWatch::default(), Unrest::default());
-        for depth in 1..=self.meter.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        let mut progress = Iteration::default();
+        let (mut proof, mut time) = (ProofWatch::default(), TimeManager::default());
+        for depth in 1..=self.meter.budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
             self.iterate(allowed, line_count, depth, &mut progress.lines);
             progress.depth = if self.meter.stopped { depth - 1 } else { depth };
             (progress.deepest_ply, progress.nodes) = (self.deepest_ply, self.meter.count_nodes());
@@ -98,19 +83,17 @@ impl Search<'_> {
             if proof.is_settled(&progress, task.completes_lines) {
                 break;
             }
-            if line_count == 1 && self.root.safe_moves == 1 && !is_win(best.value) && self.meter.limits.clock.hurry() {
-                self.meter.limits.nodes = self.meter.limits.nodes.min(FORCED_MOVE_NODES);
+            if line_count == 1 && self.root.safe_moves == 1 && !is_win(best.value) {
+                time.hurry(&mut self.meter.budget);
             }
-            if self.meter.is_over_limit()
-                || !self.meter.limits.clock.allows_iteration(unrest.after(best.cells[0], best.value))
-            {
+            if self.meter.is_over_limit() || !time.allows_iteration(&self.meter.budget, best.cells[0], best.value) {
                 break;
             }
         }
         progress
     }
 
-    pub(super) fn complete_lines(&mut self, task: &Task, progress: &mut Progress) {
+    pub(super) fn complete_lines(&mut self, task: &Task, progress: &mut Iteration) {
         if task.completes_lines {
             progress.lines.iter_mut().for_each(|line| self.complete(line, progress.depth));
         }
@@ -158,7 +141,7 @@ impl Search<'_> {
         let mut found = None;
         loop {
             self.root.safe_moves = 0;
-            let value = self.search::<Root>(alpha, beta, depth as i32 * ONE_PLY + extra_depth, false);
+            let value = self.search::<RootNode>(alpha, beta, depth as i32 * ONE_PLY + extra_depth, false);
             // A loss is known only once every move has been searched.
             if !(self.stack[0].line.is_empty() || self.meter.stopped && is_loss(self.root.value)) {
                 let value = if self.meter.stopped { self.root.value } else { value };

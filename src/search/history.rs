@@ -1,15 +1,31 @@
-//! Which moves have lately refuted others.
+//! The history heuristic: which moves have lately refuted others.
 
 use super::ONE_PLY;
-use super::tendency::Tendency;
 use crate::board::{Board, ByCell, Cell, Threat};
 
 const MAX_BONUS: i32 = 400;
 
-/// By cell, side, and whether the move attacks.
-pub(super) struct History(Box<ByCell<[[Tendency; 2]; 2]>>);
+/// A number that follows recent evidence, from `-LIMIT` to `LIMIT`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct HistoryEntry(i16);
 
-impl History {
+impl HistoryEntry {
+    pub(super) const LIMIT: i32 = 1024;
+
+    pub(super) fn get(self) -> i32 {
+        self.0.into()
+    }
+
+    /// Moves it towards a limit, more slowly the nearer it is. `push` must lie within the limits.
+    pub(super) fn nudge(&mut self, push: i32) {
+        self.0 += (push - self.get() * push.abs() / Self::LIMIT) as i16;
+    }
+}
+
+/// By cell, side, and whether the move attacks.
+pub(super) struct MoveHistory(Box<ByCell<[[HistoryEntry; 2]; 2]>>);
+
+impl MoveHistory {
     pub(super) fn new() -> Self {
         Self(Box::new(ByCell::filled(Default::default())))
     }
@@ -17,7 +33,7 @@ impl History {
     /// From `-weight` to `weight`.
     #[inline(always)]
     pub(super) fn score(&self, board: &Board, cell: Cell, weight: i32) -> i32 {
-        self.0[cell][board.to_move()][kind(board, cell)].get() * weight / Tendency::LIMIT
+        self.0[cell][board.to_move()][kind(board, cell)].get() * weight / HistoryEntry::LIMIT
     }
 
     /// Rewards the move that caused a cutoff at this depth, at the cost of those tried before it.

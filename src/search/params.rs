@@ -1,16 +1,19 @@
-//! The search's margins and reductions. Depths are in 32nds of a ply, surprises in 64ths of a nat.
+//! The search's margins and reductions. Depths are in 32nds of a ply, and negative log policies in 64ths of a nat.
+//!
+//! The names are keys of saved tunings and cannot change. In them `surprise` is the negative log policy, `risk` the
+//! downside and `promise` the upside.
 
 super::tunable::tunables! {
     /// Half the width of the first aspiration window.
     aspiration = 52, 10..=200;
-    /// Reverse futility: the margin over beta in 128ths of the risk, and what each ply adds.
+    /// Reverse futility: the margin over beta in 128ths of the downside, and what each ply adds.
     reverse_futility_base = 32, -150..=250;
     reverse_futility_per_ply = 115, 30..=250;
     /// What a three or a four-three of the opponent adds to it.
     reverse_futility_threatened = 115, 0..=350;
-    /// What is added to the risk, so that a calm position keeps some margin.
+    /// What is added to the downside, so that a calm position keeps some margin.
     reverse_futility_extra_risk = 18, -20..=100;
-    /// Razoring: the margin under alpha in 128ths of the promise, what each ply adds, and what is added to the promise.
+    /// Razoring: the margin under alpha in 128ths of the upside, what each ply adds, and what is added to the upside.
     razor_base = 130, 0..=500;
     razor_per_ply = 152, 30..=400;
     razor_extra_promise = 62, -20..=200;
@@ -19,10 +22,10 @@ super::tunable::tunables! {
     move_count_base = 2, 1..=8;
     move_count_per_ply = 26, 4..=64;
     move_count_per_square = 2, 0..=12;
-    /// Policy pruning: the surprise allowed at no depth, and for each ply.
+    /// Policy pruning: the negative log policy allowed at no depth, and for each ply.
     surprise_base = 178, 64..=500;
     surprise_per_ply = 38, 8..=100;
-    /// The surprise that is added for each 400 by which the evaluation and its promise are under alpha.
+    /// The negative log policy that is added for each 400 by which the evaluation and its upside are under alpha.
     surprise_behind = 22, -32..=128;
     /// What a forced block adds to the depth.
     block_extension = 4, -16..=24;
@@ -37,7 +40,7 @@ super::tunable::tunables! {
     singular_depth = 197, 100..=400;
     singular_margin = 5, 1..=30;
     singular_extension = 26, 0..=64;
-    /// Late-move reduction: the factor on ln(depth) ln(move number), and what each nat of surprise adds.
+    /// Late-move reduction: the factor on ln(depth) ln(move number), and what each nat of negative log policy adds.
     reduction_scale = 22, 0..=48;
     reduction_per_nat = 14, 0..=32;
     reduction_base = -16, -64..=32;
@@ -50,7 +53,7 @@ super::tunable::tunables! {
     no_hash_move_reduction = 16, 0..=48;
     /// What later moves lose once one has raised alpha.
     alpha_raised_reduction = 17, 0..=48;
-    /// The surprise that a full history takes away.
+    /// The negative log policy that a full history takes away.
     history_weight = 84, 0..=200;
     /// The most that the evaluation is corrected by the last move, the last two, and the points that make fours.
     correction_last = 192, 0..=900;

@@ -7,14 +7,14 @@ use super::logarithm::log_sum_exp;
 use crate::board::{Cell, CellSet};
 use crate::game::Size;
 
-const MAX_MOVES: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as usize;
+const MAX_MOVES: usize = Size::MAX_AREA;
 
 /// A move to search.
 #[derive(Clone, Copy)]
 pub(super) struct Pick {
     pub(super) cell: Cell,
     /// Minus the logarithm of its chance of being best.
-    pub(super) surprise: i32,
+    pub(super) neg_log_policy: i32,
 }
 
 pub(super) struct Picker {
@@ -43,7 +43,7 @@ impl Picker {
     #[inline]
     pub(super) fn next(&mut self, search: &mut Search) -> Option<Pick> {
         if let Some(cell) = self.first.take() {
-            return Some(Pick { cell, surprise: 0 });
+            return Some(Pick { cell, neg_log_policy: 0 });
         }
         if let Some(cells) = self.unscored.take() {
             self.rank(&cells, search);
@@ -59,13 +59,13 @@ impl Picker {
             self.bar = best;
             let cell = Cell::from_bits(best as u32);
             if Some(cell) != self.handed_out {
-                return Some(Pick { cell, surprise: self.total - (best >> Cell::BITS) });
+                return Some(Pick { cell, neg_log_policy: self.total - (best >> Cell::BITS) });
             }
         }
     }
 
     fn rank(&mut self, cells: &CellSet, search: &mut Search) {
-        let Search { board, evaluator, experience, params, instructions, meter, .. } = search;
+        let Search { board, evaluator, histories, params, instructions, meter, .. } = search;
         // The tuner's games are limited by nodes, and would otherwise take the scoring of moves to be free.
         if cfg!(feature = "tune") {
             meter.add(1 + u64::from(board.defences().is_none()));
@@ -76,7 +76,7 @@ impl Picker {
             cells,
             #[inline(always)]
             |cell, logit| {
-                let score = logit + experience.history.score(board, cell, params.history_weight());
+                let score = logit + histories.history.score(board, cell, params.history_weight());
                 self.ranked.push(score << Cell::BITS | cell.bits() as i32);
             },
         );

@@ -5,11 +5,12 @@
 
 use std::mem::replace;
 
-use super::alpha_beta::Root;
-use super::deepening::{RootLine, RootState};
+use super::alpha_beta::RootNode;
+use super::state::RootState;
 use super::value::{MAX_PLY, Value, is_proven, is_win, win_in};
 use super::{ONE_PLY, Search};
 use crate::board::{Cell, CellSet, Threat};
+use crate::meter::Meter;
 
 /// A line that is not proven has at least this many moves, or half the depth, unless the game ends sooner.
 const LEAST_MOVES: usize = 4;
@@ -18,6 +19,21 @@ const MAX_NODES: u64 = 200_000;
 /// How many of the loser's replies are compared.
 const REPLIES: usize = 8;
 
+/// A root move and what is expected after it.
+#[derive(Clone, Debug)]
+pub(crate) struct RootLine {
+    pub(crate) value: Value,
+    pub(crate) cells: Vec<Cell>,
+    /// Whether it is known to end with a five.
+    ends_game: bool,
+}
+
+impl RootLine {
+    pub(super) fn new(value: Value, cells: &[Cell]) -> Self {
+        Self { value, cells: cells.to_vec(), ends_game: false }
+    }
+}
+
 impl Search<'_> {
     /// Its nodes are not counted as the search's, so that a node limit leaves no line unfinished.
     pub(super) fn complete(&mut self, line: &mut RootLine, depth: u32) {
@@ -25,8 +41,8 @@ impl Search<'_> {
         if line.ends_game || line.cells.len() >= least {
             return;
         }
-        let overtime = self.meter.overtime(MAX_NODES);
-        let interrupted = (replace(&mut self.meter, overtime), replace(&mut self.root, RootState::new()));
+        let overtime = Meter::new(self.meter.budget.overtime(MAX_NODES), None);
+        let interrupted = (replace(&mut self.meter, overtime), replace(&mut self.root, RootState::default()));
         for &cell in &line.cells {
             line.ends_game = self.board.threat(self.board.to_move(), cell) == Threat::Five;
             self.board.make(cell);
@@ -70,7 +86,7 @@ impl Search<'_> {
             if self.meter.stopped || legal.is_empty() || best.is_some_and(|(known, _)| known >= value) {
                 break;
             }
-            let found = self.search::<Root>(value - 1, value, depth * ONE_PLY, false);
+            let found = self.search::<RootNode>(value - 1, value, depth * ONE_PLY, false);
             if !self.meter.stopped && found >= value {
                 best = Some((found, self.stack[self.board.ply()].line[0]));
             }

@@ -28,7 +28,7 @@ impl Search<'_> {
         let factor = params.reverse_futility_base()
             + params.reverse_futility_per_ply() * depth / ONE_PLY
             + params.reverse_futility_threatened() * i32::from(is_threatened);
-        factor.max(0) * (estimate.risk() + params.reverse_futility_extra_risk()) / 128
+        factor.max(0) * (estimate.downside() + params.reverse_futility_extra_risk()) / 128
     }
 
     /// How far under alpha a node must stand to be taken for a leaf.
@@ -36,23 +36,23 @@ impl Search<'_> {
     pub(super) fn razor_margin(&self, estimate: Estimate, depth: i32) -> Value {
         let params = self.params;
         let factor = params.razor_base() + params.razor_per_ply() * depth / ONE_PLY;
-        factor * (estimate.promise() + params.razor_extra_promise()) / 128
+        factor * (estimate.upside() + params.razor_extra_promise()) / 128
     }
 
-    /// The surprise that each move gains in a node which is further `behind` alpha than it promises to rise.
+    /// The negative log policy that each move gains in a node which is further `behind` alpha than it promises to rise.
     #[inline]
     pub(super) fn hopelessness(&self, estimate: Estimate, behind: Value) -> i32 {
-        per_nat_behind(self.params.surprise_behind(), behind - estimate.promise())
+        per_nat_behind(self.params.surprise_behind(), behind - estimate.upside())
     }
 
     /// Whether a node's move number `count` is not worth trying, nor any after it.
     #[inline]
-    pub(super) fn is_too_unlikely(&self, count: i32, surprise: i32, depth: i32, improving: bool) -> bool {
+    pub(super) fn is_too_unlikely(&self, count: i32, neg_log_policy: i32, depth: i32, improving: bool) -> bool {
         let params = self.params;
         let sixteenths =
             (params.move_count_per_ply() + params.move_count_per_square() * depth / ONE_PLY) * depth / ONE_PLY;
         count > params.move_count_base() + sixteenths / if improving { 16 } else { 32 }
-            || surprise > params.surprise_base() + params.surprise_per_ply() * depth / ONE_PLY
+            || neg_log_policy > params.surprise_base() + params.surprise_per_ply() * depth / ONE_PLY
     }
 
     /// The depth that a move uses up. Sharp lines are followed further than calm ones.
@@ -71,11 +71,11 @@ impl Search<'_> {
 
     /// The depth that a node's move number `count` loses in its first search.
     #[inline]
-    pub(super) fn reduction(&self, count: i32, surprise: i32, depth: i32, outlook: Outlook) -> i32 {
+    pub(super) fn reduction(&self, count: i32, neg_log_policy: i32, depth: i32, outlook: Outlook) -> i32 {
         let params = self.params;
         let reduction = params.reduction_base()
             + params.reduction_scale() * (ln(depth as u32) - ln(ONE_PLY as u32)) * ln(count as u32) / (NAT * NAT)
-            + params.reduction_per_nat() * surprise / NAT
+            + params.reduction_per_nat() * neg_log_policy / NAT
             + params.reduction_cut_node() * i32::from(outlook.cut)
             + params.reduction_not_improving() * i32::from(!outlook.improving)
             + per_nat_behind(params.reduction_behind(), outlook.behind)

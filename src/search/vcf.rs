@@ -1,7 +1,7 @@
 //! VCF, the victory by continuous fours, and the leaves of the search, which look for one.
 
 use super::Search;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, TableEntry};
 use super::value::{MAX_PLY, Value, plies_to_five, win_in};
 use crate::board::{Cell, CellSet, Threat};
 
@@ -19,7 +19,7 @@ struct Reach {
 
 impl Search<'_> {
     /// The value of a position with no static win and no four to block. `entry` is what the table holds for it.
-    pub(super) fn leaf(&mut self, beta: Value, entry: Option<Entry>) -> Value {
+    pub(super) fn leaf(&mut self, beta: Value, entry: Option<TableEntry>) -> Value {
         let estimate = self.estimate(entry);
         let eval = self.corrected(estimate);
         let stands_pat = eval >= beta;
@@ -29,9 +29,17 @@ impl Search<'_> {
         };
         if entry.is_none_or(|entry| entry.depth == 0) || best.is_some() {
             let bound = Bound { is_lower: true, is_upper: !stands_pat };
-            self.store(Entry { value, bound, estimate, depth: 0, best, was_pv: false });
+            self.store(TableEntry { value, bound, estimate, depth: 0, best, was_pv: false });
         }
         value
+    }
+
+    /// Whether the opponent answers this move with a VCF, as the leaves look for it.
+    pub(crate) fn loses_to_vcf(&mut self, cell: Cell) -> bool {
+        self.make(cell);
+        let loses = self.board.static_win().is_some() || self.vcf().is_some();
+        self.board.undo();
+        loses
     }
 
     /// A VCF, and its first move.

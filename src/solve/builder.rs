@@ -3,20 +3,20 @@
 //! The defender first passes. Only the moves in the zone of the win that follows need answers of their own, and each
 //! is first met with a strategy that won next door, mended where it fails.
 
-use super::memory::{Memory, Win};
-use super::strategy::{Answer, Strategy, order};
-use super::threats::ThreatSearch;
+use super::cache::{StrategyCache, Win};
+use super::strategy::{Response, Strategy, order};
+use super::vct::VctSearch;
 use super::zone::Windows;
 use crate::board::{Cell, Threat};
 use crate::game::Rule;
 
-/// More than the threat search gives a run, since the rest of one that it found is looked for afresh.
-const THOROUGH_FOURS: u32 = 200;
+/// More than the VCT search gives a VCF, since the rest of one that it found is looked for afresh.
+const THOROUGH_VCF: u64 = 400;
 /// The most nodes for following a hint to its end.
 const HINT_NODES: u64 = 300_000;
-/// The nodes for a new win by threats in each place where a hint fails.
+/// The nodes for a new VCT in each place where a hint fails.
 const MENDING_EFFORT: u64 = 200;
-/// What the threat search proved stays in its table, and these nodes find it again if another position took its place.
+/// What the VCT search proved stays in its table, and these nodes find it again if another position took its place.
 const RECALL_EFFORT: u64 = 2000;
 /// Building a strategy may take this many times the nodes that were allowed for finding it.
 const BUILD_FACTOR: u64 = 50;
@@ -26,40 +26,40 @@ const BUILD_FACTOR: u64 = 50;
 struct Scope {
     /// The highest order of its strategies.
     order: u8,
-    /// The nodes for each search for a new win by threats.
+    /// The nodes for each search for a new VCT.
     effort: u64,
 }
 
 /// The answers that served in a position like this one.
 #[derive(Clone, Copy, Default)]
 struct Guide<'a> {
-    answers: &'a [Answer],
+    answers: &'a [Response],
     otherwise: Option<&'a Strategy>,
 }
 
-pub(super) struct Builder<'a, 'b> {
-    pub(super) search: ThreatSearch<'a>,
+pub(super) struct StrategyBuilder<'a, 'b> {
+    pub(super) search: VctSearch<'a>,
     windows: &'b mut Windows,
-    memory: &'b mut Memory,
+    cache: &'b mut StrategyCache,
     /// The count of nodes at which it gives up.
     last_node: u64,
 }
 
-impl<'a, 'b> Builder<'a, 'b> {
+impl<'a, 'b> StrategyBuilder<'a, 'b> {
     /// The attacker is to move, and `windows` holds the search's position.
-    pub(super) fn new(search: ThreatSearch<'a>, windows: &'b mut Windows, memory: &'b mut Memory) -> Self {
-        Self { search, windows, memory, last_node: u64::MAX }
+    pub(super) fn new(search: VctSearch<'a>, windows: &'b mut Windows, cache: &'b mut StrategyCache) -> Self {
+        Self { search, windows, cache, last_node: u64::MAX }
     }
 
-    /// A win that follows `hint`, if it needs only a little mending, or else a win by threats.
+    /// A win that follows `hint`, if it needs only a little mending, or else a VCT.
     pub(super) fn win(&mut self, hint: Option<&Strategy>, effort: u64) -> Option<Win> {
         let followed = hint.and_then(|hint| {
-            self.last_node = self.search.budget.nodes() + HINT_NODES;
+            self.last_node = self.search.meter.nodes() + HINT_NODES;
             self.attack(Some(hint), Scope { order: hint.order(), effort: 0 })
         });
         followed.or_else(|| {
-            self.last_node = self.search.budget.nodes() + BUILD_FACTOR * effort;
-            self.attack(None, Scope { order: order::THREATS, effort })
+            self.last_node = self.search.meter.nodes() + BUILD_FACTOR * effort;
+            self.attack(None, Scope { order: order::VCT, effort })
         })
     }
 
@@ -74,17 +74,17 @@ impl<'a, 'b> Builder<'a, 'b> {
         let (key, is_freestyle) = (board.key(), board.rule() == Rule::Freestyle);
         // A win within five plies is smaller than any hint.
         let hint = hint.filter(|hint| hint.order() <= scope.order && board.static_win().is_none_or(|plies| plies > 3));
-        if let Some(win) = hint.and_then(|hint| self.memory.with_fewer_stones(hint, self.windows, is_freestyle)) {
+        if let Some(win) = hint.and_then(|hint| self.cache.with_fewer_stones(hint, self.windows, is_freestyle)) {
             return Some(win);
         }
-        if let Some(win) = self.memory.at(key).filter(|win| win.strategy.order() <= scope.order) {
+        if let Some(win) = self.cache.at(key).filter(|win| win.strategy.order() <= scope.order) {
             return Some(win.clone());
         }
 
-        let nodes_before = self.search.budget.nodes();
+        let nodes_before = self.search.meter.nodes();
         let win = hint.and_then(|hint| self.follow(hint)).or_else(|| self.discover(scope))?;
-        if self.search.budget.nodes() - nodes_before > 6 {
-            self.memory.keep(key, &win, self.windows);
+        if self.search.meter.nodes() - nodes_before > 6 {
+            self.cache.keep(key, &win, self.windows);
         }
         Some(win)
     }
@@ -95,15 +95,15 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     fn discover(&mut self, scope: Scope) -> Option<Win> {
-        if let Some(run) = self.search.run_of_fours(THOROUGH_FOURS)
-            && let Some(win) = self.play(run.first, Guide::default(), Scope { order: order::FOURS, ..scope })
+        if let Some(vcf) = self.search.vcf(THOROUGH_VCF)
+            && let Some(win) = self.play(vcf.first, Guide::default(), Scope { order: order::VCF, ..scope })
         {
             return Some(win);
         }
-        while scope.order >= order::THREATS && scope.effort > 0 && !self.is_spent() {
+        while scope.order >= order::VCT && scope.effort > 0 && !self.is_spent() {
             let cell = self.search.winning_move(scope.effort)?;
             let effort = scope.effort.max(RECALL_EFFORT);
-            match self.play(cell, Guide::default(), Scope { order: order::THREATS, effort }) {
+            match self.play(cell, Guide::default(), Scope { order: order::VCT, effort }) {
                 None if !self.is_spent() => self.search.retract(cell),
                 win => return win,
             }
@@ -118,12 +118,12 @@ impl<'a, 'b> Builder<'a, 'b> {
         if board.rule().is_caro() {
             zone.reserved.extend(board.ends_of_five(cell));
         }
-        Some(Win { strategy: self.memory.share(Strategy::new(Some(cell), Vec::new(), None)), zone })
+        Some(Win { strategy: self.cache.share(Strategy::new(Some(cell), Vec::new(), None)), zone })
     }
 
     fn play(&mut self, cell: Cell, guide: Guide, scope: Scope) -> Option<Win> {
         let (board, us) = (&self.search.board, self.search.board.to_move());
-        if !board.empty().contains(cell) || board.is_foul(us, cell) || board.ply() + 3 > self.search.budget.plies {
+        if !board.empty().contains(cell) || board.is_foul(us, cell) || !self.search.meter.allows_attack(board.ply()) {
             return None;
         }
         // A white stone far away can make a false three real.
@@ -158,32 +158,32 @@ impl<'a, 'b> Builder<'a, 'b> {
                 continue;
             }
             let (hint, so_far) =
-                (Answer::to(guide.answers, cell), Guide { answers: &answers, otherwise: Some(&otherwise) });
+                (Response::to(guide.answers, cell), Guide { answers: &answers, otherwise: Some(&otherwise) });
             let win = self.after(cell, |builder| {
                 let resumed = hint.is_none().then(|| builder.block_and_resume(so_far, scope)).flatten();
                 resumed.or_else(|| builder.attack(hint.or(so_far.otherwise), scope))
             })?;
             zone.include(&win.zone);
-            answers.push(Answer::Strategy(cell, win.strategy));
+            answers.push(Response::Strategy(cell, win.strategy));
         }
-        Some(Win { strategy: self.memory.share(Strategy::new(Some(played), answers, Some(otherwise))), zone })
+        Some(Win { strategy: self.cache.share(Strategy::new(Some(played), answers, Some(otherwise))), zone })
     }
 
     /// Meets a four with its block, and then goes on as if neither had been played.
     fn block_and_resume(&mut self, guide: Guide, scope: Scope) -> Option<Win> {
         let (board, key) = (&self.search.board, self.search.board.key());
-        if !board.faces_four() || board.static_win().is_some() || self.memory.at(key).is_some() || self.is_spent() {
+        if !board.faces_four() || board.static_win().is_some() || self.cache.at(key).is_some() || self.is_spent() {
             return None;
         }
         let block = board.blocks().iter().next()?;
         let win = self.play(block, guide, scope)?;
-        self.memory.keep(key, &win, self.windows);
+        self.cache.keep(key, &win, self.windows);
         Some(win)
     }
 
     fn after<T>(&mut self, cell: Cell, task: impl FnOnce(&mut Self) -> T) -> T {
         let color = self.search.board.to_move();
-        self.search.budget.spend(2);
+        self.search.meter.spend(2);
         self.search.board.make(cell);
         self.windows.toggle(cell, color);
         let result = task(self);
@@ -193,6 +193,6 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     fn is_spent(&self) -> bool {
-        self.search.budget.has_reached(self.last_node)
+        self.search.meter.has_reached(self.last_node)
     }
 }

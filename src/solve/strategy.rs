@@ -9,7 +9,7 @@ use crate::random::Random;
 
 /// What a strategy says to one reply.
 #[derive(Clone)]
-pub(super) enum Answer {
+pub(super) enum Response {
     Strategy(Cell, Strategy),
     /// The first cell is a mirror image of the second.
     Mirror(Cell, Cell),
@@ -17,9 +17,9 @@ pub(super) enum Answer {
 }
 
 #[derive(Clone)]
-pub(crate) struct Strategy(Arc<Node>);
+pub(super) struct Strategy(Arc<Parts>);
 
-struct Node {
+struct Parts {
     /// Of everything below, so that equal strategies are written once.
     hash: u64,
     /// `None` where the opponent moves first.
@@ -27,7 +27,7 @@ struct Node {
     order: u8,
     /// The most moves that it plays in one game.
     height: u16,
-    answers: Box<[Answer]>,
+    answers: Box<[Response]>,
     otherwise: Option<Strategy>,
 }
 
@@ -36,34 +36,34 @@ pub(super) mod order {
     /// It makes five at once.
     pub(in crate::solve) const FIVE: u8 = 0;
     /// It plays only fours.
-    pub(in crate::solve) const FOURS: u8 = 1;
-    /// Each move threatens a win by fours.
-    pub(in crate::solve) const THREATS: u8 = 2;
+    pub(in crate::solve) const VCF: u8 = 1;
+    /// Each move threatens a VCF.
+    pub(in crate::solve) const VCT: u8 = 2;
 }
 
 impl Strategy {
     /// `otherwise` answers a pass, and each reply that has no answer of its own.
-    pub(super) fn new(play: Option<Cell>, mut answers: Vec<Answer>, otherwise: Option<Self>) -> Self {
+    pub(super) fn new(play: Option<Cell>, mut answers: Vec<Response>, otherwise: Option<Self>) -> Self {
         let mix = |hash: u64, part: u64| Random::new(hash.rotate_left(23) ^ part).next_u64();
         let mut hash = mix(play.map_or(u32::MAX, Cell::bits).into(), otherwise.as_ref().map_or(0, Self::hash));
         let (mut order, mut height) =
             otherwise.as_ref().map_or((0, 0), |next| (next.order().saturating_add(1), next.0.height));
         // An answer like `otherwise` goes without saying, unless a mirror image refers to it.
-        if !answers.iter().any(|answer| matches!(answer, Answer::Mirror(..))) {
+        if !answers.iter().any(|answer| matches!(answer, Response::Mirror(..))) {
             answers.retain(|answer| answer.strategy().is_none_or(|(_, next)| Some(next) != otherwise.as_ref()));
         }
         // The sum does not depend on the order in which the answers were found.
         for answer in &answers {
             hash = hash.wrapping_add(match answer {
-                Answer::Strategy(cell, next) => {
+                Response::Strategy(cell, next) => {
                     (order, height) = (order.max(next.order()), height.max(next.0.height));
                     mix(cell.bits().into(), next.hash())
                 }
-                Answer::Mirror(cell, image) => mix(cell.bits().into(), image.bits().into()),
-                Answer::Pair(first, second) => mix(first.bits().into(), !u64::from(second.bits())),
+                Response::Mirror(cell, image) => mix(cell.bits().into(), image.bits().into()),
+                Response::Pair(first, second) => mix(first.bits().into(), !u64::from(second.bits())),
             });
         }
-        Self(Arc::new(Node { hash, play, order, height: height + 1, answers: answers.into(), otherwise }))
+        Self(Arc::new(Parts { hash, play, order, height: height + 1, answers: answers.into(), otherwise }))
     }
 
     /// The strategy of each node of a file, unless one is longer than any game.
@@ -74,9 +74,9 @@ impl Strategy {
             let (mut answers, mut otherwise) = (Vec::new(), None);
             for &answer in node.answers {
                 answers.push(match answer {
-                    proof::Answer::Node(point, next) => Answer::Strategy(point.into(), all[next as usize].clone()),
-                    proof::Answer::Mirror(point, image) => Answer::Mirror(point.into(), image.into()),
-                    proof::Answer::Pair(first, second) => Answer::Pair(first.into(), second.into()),
+                    proof::Answer::Node(point, next) => Response::Strategy(point.into(), all[next as usize].clone()),
+                    proof::Answer::Mirror(point, image) => Response::Mirror(point.into(), image.into()),
+                    proof::Answer::Pair(first, second) => Response::Pair(first.into(), second.into()),
                     proof::Answer::Otherwise(next) => {
                         otherwise = Some(all[next as usize].clone());
                         continue;
@@ -100,7 +100,7 @@ impl Strategy {
         self.0.order
     }
 
-    pub(super) fn answers(&self) -> &[Answer] {
+    pub(super) fn answers(&self) -> &[Response] {
         &self.0.answers
     }
 
@@ -110,7 +110,7 @@ impl Strategy {
 
     /// The strategies that follow this one directly.
     pub(super) fn children(&self) -> impl Iterator<Item = &Self> {
-        self.answers().iter().filter_map(Answer::strategy).map(|(_, next)| next).chain(self.otherwise())
+        self.answers().iter().filter_map(Response::strategy).map(|(_, next)| next).chain(self.otherwise())
     }
 
     /// The play against the longest defence among those that are named.
@@ -118,7 +118,7 @@ impl Strategy {
         let (mut line, mut next) = (Vec::<Point>::new(), Some(self));
         while let Some(strategy) = next {
             line.extend(strategy.play().map(Point::from));
-            let named = strategy.answers().iter().filter_map(Answer::strategy);
+            let named = strategy.answers().iter().filter_map(Response::strategy);
             let open = named.filter(|&(cell, _)| !taken(cell.into()) && !line.contains(&cell.into()));
             let longest = open.min_by_key(|(_, next)| std::cmp::Reverse(next.0.height));
             line.extend(longest.map(|(cell, _)| Point::from(cell)));
@@ -134,7 +134,7 @@ impl PartialEq for Strategy {
     }
 }
 
-impl Answer {
+impl Response {
     fn strategy(&self) -> Option<(Cell, &Strategy)> {
         if let Self::Strategy(cell, next) = self { Some((*cell, next)) } else { None }
     }

@@ -2,26 +2,25 @@
 
 use std::collections::HashMap;
 
-use super::strategy::{Answer, Strategy};
+use super::strategy::{Response, Strategy};
 use crate::board::Cell;
 use crate::board::tests::random_positions;
 use crate::game::{Color, Point, Position, Rule, Size};
 use crate::proof::tests::{parsed, solved};
-use crate::proof::{Claim, check};
 use crate::random::Random;
 
 /// The winner that the solver names, once its proof has been checked. `Some(None)` is a draw.
 fn proved_winner(position: &Position, in_a_row: u8, nodes: u64) -> Option<Option<Color>> {
     let text = solved(position, in_a_row, nodes)?;
     let proof = parsed(&text);
-    check(&proof, |_| {}).unwrap_or_else(|hole| panic!("{hole} in\n{text}"));
-    Some(if let Claim::Win(winner, _) = proof.claim { Some(winner) } else { None })
+    proof.verify().unwrap_or_else(|hole| panic!("{hole} in\n{text}"));
+    Some(proof.claim().winner())
 }
 
-type Known = HashMap<Vec<Option<Color>>, Option<Color>>;
+type Winners = HashMap<Vec<Option<Color>>, Option<Color>>;
 
 /// Black may pass where every move is forbidden.
-fn brute_force(position: &mut Position, mover: Color, in_a_row: u8, known: &mut Known) -> Option<Color> {
+fn brute_force(position: &mut Position, mover: Color, in_a_row: u8, known: &mut Winners) -> Option<Color> {
     let key: Vec<_> = position.size().points().map(|point| position.stone_at(point)).chain([Some(mover)]).collect();
     if let Some(&winner) = known.get(&key) {
         return winner;
@@ -51,7 +50,7 @@ fn brute_force(position: &mut Position, mover: Color, in_a_row: u8, known: &mut 
 
 /// Random stones without a winning row, until this many points are left.
 fn crowded(rule: Rule, size: &str, in_a_row: u8, empty: usize, random: &mut Random) -> Position {
-    let mut position = Position::new(rule, Size::parse_small(size).unwrap());
+    let mut position = Position::new(rule, Size::parse_mnk(size).unwrap());
     let mut points: Vec<_> = position.empty_points().collect();
     random.shuffle(&mut points);
     for &point in &points[empty..] {
@@ -72,7 +71,7 @@ fn tiny_boards_agree_with_brute_force() {
     {
         for _ in 0..12 {
             let position = crowded(Rule::Freestyle, size, in_a_row, empty, &mut random);
-            let winner = brute_force(&mut position.clone(), position.to_move(), in_a_row, &mut Known::new());
+            let winner = brute_force(&mut position.clone(), position.to_move(), in_a_row, &mut Winners::new());
             assert_eq!(proved_winner(&position, in_a_row, 1_000_000), Some(winner), "{position:?}");
             *results.entry(winner.map(|winner| winner == position.to_move())).or_insert(0) += 1;
         }
@@ -85,7 +84,7 @@ fn the_main_solver_finds_the_wins_that_brute_force_does_and_no_others() {
     let (mut random, mut wins) = (Random::new(2), 0);
     for round in 0..200 {
         let position = crowded(Rule::ALL[1 + round % 4], "7", 5, 8, &mut random);
-        let winner = brute_force(&mut position.clone(), position.to_move(), 5, &mut Known::new());
+        let winner = brute_force(&mut position.clone(), position.to_move(), 5, &mut Winners::new());
         assert_eq!(proved_winner(&position, 5, 20_000).flatten(), winner, "{position:?}");
         wins += usize::from(winner.is_some());
     }
@@ -106,6 +105,6 @@ fn a_mirror_keeps_the_answer_that_it_refers_to() {
     let [first, second, third] = [0, 1, 2].map(|x| Cell::from(Point::new(x, 0)));
     let five = Strategy::new(Some(third), Vec::new(), None);
     let kept = |answers| Strategy::new(None, answers, Some(five.clone())).answers().len();
-    assert_eq!(kept(vec![Answer::Strategy(first, five.clone())]), 0);
-    assert_eq!(kept(vec![Answer::Strategy(first, five.clone()), Answer::Mirror(second, first)]), 2);
+    assert_eq!(kept(vec![Response::Strategy(first, five.clone())]), 0);
+    assert_eq!(kept(vec![Response::Strategy(first, five.clone()), Response::Mirror(second, first)]), 2);
 }

@@ -3,37 +3,36 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::Verdict;
-use super::strategy::{Answer, Strategy};
+use super::strategy::{Response, Strategy};
 use crate::game::{Color, Point, Position};
-use crate::proof::{SIGNATURE, VERSION, Variant};
+use crate::proof::{Roots, SIGNATURE, VERSION, Variant};
 
 /// Writes each node once, after the nodes that it refers to.
 #[derive(Default)]
-pub(super) struct Scribe {
+pub(super) struct NodeWriter {
     /// By the strategy's hash.
     numbers: HashMap<u64, u32>,
     count: u32,
 }
 
 /// Writes a whole proof, and returns how many nodes it has.
-pub(crate) fn write_proof(
+pub(super) fn write_proof(
     out: &mut dyn Write,
     variant: Variant,
     position: &Position,
-    verdict: &Verdict,
+    proved: &Roots<Strategy>,
 ) -> io::Result<u32> {
-    let mut scribe = Scribe::default();
+    let mut writer = NodeWriter::default();
     write_header(out, SIGNATURE, variant)?;
-    match verdict {
-        Verdict::Win(winner, strategy) => scribe.win(out, position, *winner, strategy)?,
-        Verdict::Draw([black, white]) => {
-            let (black, white) = (scribe.node(out, black)?, scribe.node(out, white)?);
+    match proved {
+        Roots::Win(winner, strategy) => writer.win(out, position, *winner, strategy)?,
+        Roots::Draw([black, white]) => {
+            let (black, white) = (writer.node(out, black)?, writer.node(out, white)?);
             writeln!(out, "draw {} {black} {white}", position.by_color())?;
         }
     }
     writeln!(out, "end")?;
-    Ok(scribe.count)
+    Ok(writer.count)
 }
 
 pub(super) fn write_header(out: &mut dyn Write, signature: &str, variant: Variant) -> io::Result<()> {
@@ -41,7 +40,7 @@ pub(super) fn write_header(out: &mut dyn Write, signature: &str, variant: Varian
     writeln!(out, "{signature} {VERSION}\nrule {rule}\nsize {size}\nin-a-row {in_a_row}")
 }
 
-impl Scribe {
+impl NodeWriter {
     /// Goes on with a file that holds these nodes.
     pub(super) fn after(written: &[Strategy]) -> Self {
         Self { numbers: written.iter().map(Strategy::hash).zip(1..).collect(), count: written.len() as u32 }
@@ -73,11 +72,11 @@ impl Scribe {
         }
         for answer in strategy.answers() {
             match *answer {
-                Answer::Strategy(cell, ref next) => {
+                Response::Strategy(cell, ref next) => {
                     write!(out, " {}:{}", Point::from(cell), self.numbers[&next.hash()])?
                 }
-                Answer::Mirror(cell, image) => write!(out, " {}={}", Point::from(cell), Point::from(image))?,
-                Answer::Pair(first, second) => write!(out, " {}+{}", Point::from(first), Point::from(second))?,
+                Response::Mirror(cell, image) => write!(out, " {}={}", Point::from(cell), Point::from(image))?,
+                Response::Pair(first, second) => write!(out, " {}+{}", Point::from(first), Point::from(second))?,
             }
         }
         if let Some(next) = strategy.otherwise() {

@@ -1,9 +1,8 @@
 //! `tengen play`.
 
 mod opening;
-mod saved;
 mod screen;
-mod sitting;
+mod terminal;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,8 +15,9 @@ use super::options::{InputOptions, Usage};
 use super::output::Output;
 use super::search::SearchOptions;
 use crate::game::{Color, OpeningRule, Position, Rule};
+use crate::play::{LiveGame, Player};
 use crate::record::{self, Game, OpeningSteps};
-use sitting::Sitting;
+use terminal::{Terminal, format_for, is_taken};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,53 +68,14 @@ enum Side {
     Both,
 }
 
-/// Who moves a side's stones.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Player {
-    Person,
-    /// The engine, at the level with this number.
-    Engine(u8),
-}
-
-impl Player {
-    fn name(self) -> String {
-        match self {
-            Self::Person => "Player".to_owned(),
-            Self::Engine(level) => format!("tengen level {level}"),
-        }
-    }
-
-    /// The player whom a saved game names for this side.
-    fn of(game: &Game, color: Color) -> Option<Self> {
-        Self::named(game.player(color)?)
-    }
-
-    fn named(name: &str) -> Option<Self> {
-        (1..=10).map(Self::Engine).chain([Self::Person]).find(|player| player.name() == name)
-    }
-
-    fn level(self) -> Option<u8> {
-        if let Self::Engine(level) = self { Some(level) } else { None }
-    }
-}
-
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
-    let game = args.game()?;
-    let position = match &game {
-        Some(game) => game.position()?,
-        None => Position::new(args.rule().unwrap_or_default(), args.reading.board.size.unwrap_or_default()),
-    };
-    let opening = args.opening(game.as_ref(), &position)?;
-    let mut players = args.players(game.as_ref());
-    if args.side.is_some() && opening.as_ref().is_some_and(OpeningSteps::is_swapped) {
-        players.reverse();
+    let empty = Position::new(args.rule().unwrap_or_default(), args.reading.board.size.unwrap_or_default());
+    let game = args.game()?.unwrap_or_else(|| Game::from_position(&empty));
+    let mut game = LiveGame::new(&game, args.opening_rule, args.players(&game))?;
+    if args.side.is_some() && game.opening.as_ref().is_some_and(OpeningSteps::is_swapped) {
+        game.players.reverse();
     }
-    let old_resigner = game.as_ref().and_then(saved::resigner);
-    let (start, moves) = match game.as_ref().and_then(Game::plain_points) {
-        Some(moves) => (Position::new(position.rule(), position.size()), moves),
-        None => (position, Vec::new()),
-    };
-    Sitting::new(start, moves, opening, players, old_resigner, args.search)?.run(args.save.as_deref(), output)
+    Terminal::new(game, args.search)?.run(args.save.as_deref(), output)
 }
 
 impl Args {
@@ -124,7 +85,7 @@ impl Args {
 
     /// The game to go on from. A file that saving would replace must hold no more than saving puts back.
     fn game(&self) -> Result<Option<Game>> {
-        let old_save = self.save.as_deref().filter(|path| saved::is_taken(path));
+        let old_save = self.save.as_deref().filter(|path| is_taken(path));
         let Some(source) = self.input.clone().or(old_save.map(|path| Path::new(".").join(path).into())) else {
             return Ok(None);
         };
@@ -143,31 +104,18 @@ impl Args {
                 "{file} exists: leave out the INPUT to resume it, or --save another file"
             );
             ensure!(
-                record::has_format(path, saved::target(path), self.reading.reading())?,
+                record::has_format(path, format_for(path), self.reading.reading())?,
                 "saving would change the format of {file}: give it as the INPUT, and --save another file"
             );
-            if !saved::would_keep(&game)? || self.reading.game.is_some() || games.next().is_some() {
+            if !LiveGame::would_keep(&game)? || self.reading.game.is_some() || games.next().is_some() {
                 bail!("{file} holds more than saving would keep: give it as the INPUT, and --save another file");
             }
         }
         Ok(Some(game))
     }
 
-    /// The opening that the game holds, or else a new one under `--opening-rule`.
-    fn opening(&self, game: Option<&Game>, position: &Position) -> Result<Option<OpeningSteps>> {
-        match (game.map(OpeningSteps::of).transpose()?.flatten(), self.opening_rule) {
-            (Some(saved), Some(rule)) if saved.rule != rule => bail!("the game is under {}, not {rule}", saved.rule),
-            (None, Some(rule)) => {
-                let is_empty = position.stones().next().is_none() && position.alternates();
-                ensure!(is_empty, "{rule} starts from the empty board, and this game has begun without it");
-                OpeningSteps::new(rule, position).map(Some)
-            }
-            (saved, _) => Ok(saved),
-        }
-    }
-
-    fn players(&self, game: Option<&Game>) -> [Player; 2] {
-        let saved = Color::BOTH.map(|color| Player::of(game?, color));
+    fn players(&self, game: &Game) -> [Player; 2] {
+        let saved = Color::BOTH.map(|color| Player::of(game, color));
         let saved_level = saved.into_iter().find_map(|player| player?.level());
         let engine = Player::Engine(self.level.or(saved_level).unwrap_or(DEFAULT_LEVEL));
         let saved_side = match saved {

@@ -5,11 +5,10 @@ use std::fmt::Write;
 use anstyle::Style;
 use anyhow::Result;
 
-use super::Player;
 use crate::cli::diagram::Diagram;
 use crate::cli::standing;
 use crate::game::{Color, Negotiation, Point, Position};
-use crate::record::OpeningSteps;
+use crate::play::LiveGame;
 
 const HINT: char = '*';
 const OFFER: char = '?';
@@ -17,27 +16,20 @@ const OFFER: char = '?';
 const CLEAR: &str = "\x1b[H\x1b[J";
 
 /// On a terminal that takes styles, this replaces the last picture. Elsewhere it follows it.
-pub(super) fn draw(
-    position: &Position,
-    opening: Option<&OpeningSteps>,
-    players: [Player; 2],
-    hint: Option<Point>,
-    styled: bool,
-) -> Result<String> {
-    let forbidden = standing::forbidden(position).into_iter().map(|(point, _)| (point, Diagram::FORBIDDEN));
-    let pending = opening.filter(|opening| !opening.is_over()).map(|opening| &opening.negotiation);
+pub(super) fn draw(game: &LiveGame, hint: Option<Point>, styled: bool) -> Result<String> {
+    let LiveGame { position, opening, players, .. } = game;
+    let forbidden = position.forbidden_points().into_iter().map(|(point, _)| (point, Diagram::FORBIDDEN));
+    let pending = game.pending().map(|opening| &opening.negotiation);
     let offers = pending.into_iter().flat_map(Negotiation::offers).map(|&point| (point, OFFER));
     let marks: Vec<_> = forbidden.chain(hint.map(|point| (point, HINT))).chain(offers).collect();
-    let last_move = position.stones().next_back().map(|(point, _)| point);
-    let diagram = Diagram { position, last_move, marks: &marks, styled };
+    let diagram = Diagram { position, last_move: position.last_move(), marks: &marks, styled };
     let board = diagram.to_string();
 
-    let opening_rule = opening.map(|opening| format!(", {}", opening.rule)).unwrap_or_default();
+    let opening_rule = opening.as_ref().map(|opening| format!(", {}", opening.rule)).unwrap_or_default();
     let mut panel = vec![String::new(), format!("{}, {}{opening_rule}", position.rule(), position.size())];
     panel.extend([standing::opening(position).unwrap_or_default(), String::new()]);
     for color in Color::BOTH {
-        let is_on_move =
-            color == pending.map_or(position.to_move(), Negotiation::actor) && position.outcome().is_none();
+        let is_on_move = color == game.actor() && position.outcome().is_none();
         let (style, pointer) = if is_on_move { (Style::new().bold(), '>') } else { (Style::new(), ' ') };
         let stone = diagram.sample(color);
         panel.push(format!("{pointer} {stone} {style}{}{style:#}", players[color].name()));

@@ -10,7 +10,7 @@ use crate::atomic::write_whole;
 use crate::cli::options::Usage;
 use crate::cli::output;
 use crate::cli::score::{move_name, prospect};
-use crate::record::{Annotation, Target, Writer};
+use crate::record::{Annotation, Format, Writer};
 use crate::review::{Review, Verdict};
 
 pub(super) struct AnnotatedFile<'a> {
@@ -22,7 +22,7 @@ pub(super) struct AnnotatedFile<'a> {
 
 impl<'a> AnnotatedFile<'a> {
     pub(super) fn new(path: &'a Path) -> Result<Self> {
-        let target = Target::of_path(path).filter(|target| matches!(target, Target::Sgf | Target::Lib));
+        let target = Format::of_path(path).filter(|target| matches!(target, Format::Sgf | Format::Lib));
         let target = target.ok_or(Usage("--annotate needs a file that ends in .sgf or .lib"))?;
         Ok(Self { path, writer: Writer::new(target, None), bytes: Vec::new(), games: 0 })
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::cli::score::{ScoreRecord, move_name, rounded};
 use crate::record::{self, typed};
-use crate::review::{Choice, Judgement, Mark, Review, Totals, Verdict};
+use crate::review::{ChoiceVerdict, Judgement, Mark, Review, Totals, Verdict};
 
 #[derive(Serialize)]
 pub(super) struct MoveRecord<'a> {
@@ -61,7 +61,7 @@ pub(super) fn moves<'a>(review: &'a Review, game: usize) -> impl Iterator<Item =
         loss: rounded(judgement.loss),
         marks: &judgement.marks,
     };
-    let choice = move |Choice { action, best, judgement }: &'a Choice| ChoiceRecord {
+    let choice = move |ChoiceVerdict { action, best, judgement }: &'a ChoiceVerdict| ChoiceRecord {
         choice: typed(action),
         best: typed(best),
         judgement: judged(judgement),

@@ -17,9 +17,11 @@ use super::options::{InputOptions, Usage};
 use super::output::{self, Output};
 use super::search::SearchOptions;
 use crate::atomic::{check_writable, write_whole};
+use crate::budget::NEVER;
 use crate::engine::Engine;
 use crate::game::Color;
-use crate::review::{Review, Subject, Totals};
+use crate::record::Game;
+use crate::review::{Review, Totals, review_with};
 use annotated::AnnotatedFile;
 
 const EXAMPLES: &str = "\
@@ -64,9 +66,9 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
 fn review_all(args: &Args, mut annotated: Option<&mut AnnotatedFile>, output: &mut Output) -> Result<()> {
     let mut engine = args.search.engine()?;
     let (mut reviewed, mut totals) = (0, BTreeMap::<String, Totals>::new());
-    for (index, (origin, game)) in input::playable_games(args.input.as_slice(), args.reading).enumerate() {
-        let review = match game.and_then(Subject::new) {
-            Ok(subject) => args.judge(subject, &mut engine)?,
+    for (index, (origin, game)) in input::games(args.input.as_slice(), args.reading).enumerate() {
+        let review = match game.and_then(|game| args.judge(game, &mut engine)) {
+            Ok(review) => review,
             Err(error) => {
                 output.refuse(&origin, &error, args.json)?;
                 continue;
@@ -110,18 +112,21 @@ impl Args {
         check_writable(path)
     }
 
-    fn judge(&self, subject: Subject, engine: &mut Engine) -> Result<Review> {
-        let count = subject.turns().len();
-        if subject.surplus > 0 {
-            let (rule, all) = (subject.turns()[0].before.rule(), count + subject.surplus);
+    fn judge(&self, game: Game, engine: &mut Engine) -> Result<Review> {
+        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} moves, {eta} left")?;
+        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+        let review = review_with(game, engine, &self.search.limits(), &NEVER, move |done, count| {
+            bar.set_length(count as u64);
+            bar.set_position(done as u64);
+        })?;
+        if review.surplus > 0 {
+            let (rule, count) = (review.end().rule(), review.verdicts.len());
+            let all = count + review.surplus;
             output::complain(&format!(
                 "note: in {rule} the game ends at move {count} of {all}, and --rule sets another rule"
             ));
         }
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} moves, {eta} left")?;
-        let bar = ProgressBar::new(count as u64).with_style(style).with_finish(ProgressFinish::AndClear);
-        bar.tick();
-        subject.judge(engine, &self.search.limits(), move || bar.inc(1))
+        Ok(review)
     }
 
     fn write_page(&self, review: &Review, number: usize, is_first: bool) -> Result<()> {

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::json::{self, MoveRecord};
 use super::text;
+use crate::cli::scene::ForbiddenRecord;
 use crate::cli::score::names;
-use crate::cli::standing::{self, ForbiddenRecord};
 use crate::game::{Color, Position};
 use crate::review::{Review, Verdict};
 
@@ -22,22 +22,22 @@ struct Page<'a> {
     /// For each move, what there is to say of the opening's choices.
     notes: Vec<Vec<String>>,
     /// The first position, and the one after each move.
-    boards: Vec<Board>,
+    boards: Vec<BoardView>,
 }
 
 #[derive(Serialize)]
-struct Board {
+struct BoardView {
     /// Black's and White's points, with spaces between them.
     stones: [String; 2],
     forbidden: Vec<ForbiddenRecord>,
 }
 
-impl Board {
+impl BoardView {
     fn new(position: &Position) -> Self {
         let points = |color| position.stones().filter(move |stone| stone.1 == color).map(|stone| stone.0);
         Self {
             stones: Color::BOTH.map(|color| names(&points(color).collect::<Vec<_>>()).join(" ")),
-            forbidden: standing::forbidden(position).iter().map(ForbiddenRecord::from).collect(),
+            forbidden: position.forbidden_points().iter().map(ForbiddenRecord::from).collect(),
         }
     }
 }
@@ -53,7 +53,7 @@ pub(super) fn write(review: &Review, number: usize, out: &mut dyn Write) -> Resu
         facts: occasion.chain(text::facts(review)).collect(),
         moves: json::moves(review, number).collect(),
         notes: review.verdicts.iter().map(notes).collect(),
-        boards: positions.map(Board::new).collect(),
+        boards: positions.map(BoardView::new).collect(),
     };
     // Without a `<`, no name can end the element that holds it.
     let data = serde_json::to_string(&page)?.replace('<', "\\u003c");

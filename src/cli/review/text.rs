@@ -10,7 +10,7 @@ use crate::cli::score::{abridged, move_name, names, prospect};
 use crate::cli::standing;
 use crate::game::{Action, Color};
 use crate::record::typed;
-use crate::review::{Choice, Judgement, Mark, Review, Role, Totals, Verdict};
+use crate::review::{ChoiceVerdict, Judgement, Mark, Review, Role, Totals, Verdict};
 
 /// The rules, the board, the opening and how the game ended.
 pub(super) fn facts(review: &Review) -> Vec<String> {
@@ -63,7 +63,7 @@ pub(super) fn summary(review: &Review) -> String {
         format!("{color}{name}: inaccuracies {inaccuracies}, mistakes {mistakes}, missed wins {missed_wins}\n")
     });
     let loser = |judgement: &Judgement| judgement.by.filter(|_| judgement.marks.contains(&Mark::LosingMove));
-    let by_choice = |number: usize, Choice { action, best, judgement }: &Choice| {
+    let by_choice = |number: usize, ChoiceVerdict { action, best, judgement }: &ChoiceVerdict| {
         Some(format!(
             "{} lost before move {number}, by '{}'; better was '{}'\n",
             loser(judgement)?,
@@ -112,7 +112,7 @@ pub(super) fn role_note(verdict: &Verdict) -> Option<String> {
     }
 }
 
-pub(super) fn choice_note(Choice { action, best, judgement }: &Choice) -> String {
+pub(super) fn choice_note(ChoiceVerdict { action, best, judgement }: &ChoiceVerdict) -> String {
     let who = judgement.by.map_or("a player".to_owned(), |color| color.to_string());
     let what = match action {
         Action::Offer(offers) => format!("offers {}", names(offers).join(" ")),

@@ -9,10 +9,10 @@ use anyhow::Result;
 use crate::engine::Engine;
 use crate::eval::Network;
 use crate::eval::weights::Weights;
-use crate::lab::elo::{Pairs, Sprt, Verdict};
-use crate::lab::openings::{LEVEL, level_opening};
+use crate::lab::elo::{Pairs, Sprt, SprtResult};
+use crate::lab::openings::{BALANCED, balanced_opening};
 use crate::lab::pair::play_pair;
-use crate::lab::progress::Progress;
+use crate::lab::progress::ProgressLine;
 use crate::lab::selfplay::Starts;
 use crate::lab::workers::share_out;
 use crate::random::Random;
@@ -44,7 +44,7 @@ impl Gate {
         let networks = |starts: &Starts| weights.map(|weights| Arc::new(Network::new(starts.rule, weights)));
         let networks: Vec<_> = games.iter().map(networks).collect();
         let (count, nodes) = (self.gate_games.get().div_ceil(2), self.gate_nodes.get());
-        let (mut pairs, mut progress) = (Pairs::default(), Progress::new(2 * u64::from(count), "games"));
+        let (mut pairs, mut progress) = (Pairs::default(), ProgressLine::new(2 * u64::from(count), "games"));
         share_out(
             count as usize,
             jobs,
@@ -55,7 +55,7 @@ impl Gate {
                 }
                 let (Starts { rule, size, .. }, random) =
                     (&games[pair % games.len()], &mut Random::for_task(seed, pair as u64));
-                let opening = level_opening(&mut engines[1], *rule, *size, 2 * nodes, LEVEL, random)?;
+                let opening = balanced_opening(&mut engines[1], *rule, *size, 2 * nodes, BALANCED, random)?;
                 play_pair(engines, &opening, nodes)
             },
             |lead| {
@@ -64,6 +64,6 @@ impl Gate {
                 Ok(if SPRT.verdict(pairs).is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             },
         )?;
-        Ok((pairs, SPRT.verdict(pairs).map_or(SPRT.llr(pairs) > 0.0, |verdict| verdict == Verdict::Passed)))
+        Ok((pairs, SPRT.verdict(pairs).map_or(SPRT.llr(pairs) > 0.0, |verdict| verdict == SprtResult::Passed)))
     }
 }

@@ -13,12 +13,12 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 pub(super) use options::Options;
-use player::Player;
-use referee::{Ending, Table};
+use player::Contestant;
+use referee::{Ending, Referee};
 use saved::SavedGames;
 use tally::Tally;
 
-use super::progress::Progress;
+use super::progress::ProgressLine;
 use super::workers::share_out;
 use crate::game::Color;
 
@@ -30,7 +30,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
     let mut saved = options.save.as_deref().map(SavedGames::open).transpose()?;
 
     let mut tally = Tally::default();
-    let mut progress = Progress::new(2 * pairs as u64, "games");
+    let mut progress = ProgressLine::new(2 * pairs as u64, "games");
     if pairs > openings.len() {
         let fresh = 2 * openings.len();
         progress.note(&format!("warning: openings repeat after {fresh} games, which makes the interval too narrow"));
@@ -38,12 +38,12 @@ pub(super) fn run(options: &Options) -> Result<()> {
     let result = share_out(
         pairs,
         options.jobs,
-        |table: &mut Table, pair| {
+        |referee: &mut Referee, pair| {
             let mut play = |first| {
                 if options.fresh {
-                    *table = Table::default();
+                    *referee = Referee::default();
                 }
-                table.play(&players, first, &openings[pair % openings.len()], draw_after)
+                referee.play(&players, first, &openings[pair % openings.len()], draw_after)
             };
             Ok((pair, [play(Color::Black)?, play(Color::White)?]))
         },
@@ -72,7 +72,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
 }
 
 /// The rule and size, the limits and the book.
-fn conditions(options: &Options, players: &[Player; 2]) -> String {
+fn conditions(options: &Options, players: &[Contestant; 2]) -> String {
     let [first, second] = players.each_ref().map(|player| {
         let grace = player.control.has_clock().then(|| format!(" (grace {} ms)", player.grace.as_millis()));
         format!("{}{}", player.control, grace.unwrap_or_default())

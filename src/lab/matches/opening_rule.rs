@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::referee::{Ending, Game};
+use super::referee::{Ending, MatchGame};
 use super::tally::Tally;
-use crate::engine::{Engine, Limits};
+use crate::engine::Engine;
 use crate::game::{Action, Area, Color, Negotiation, OpeningRule, Outcome, Rule, Size, Step, Symmetry};
 use crate::lab::book::draw_after;
-use crate::lab::progress::Progress;
+use crate::lab::progress::ProgressLine;
 use crate::lab::workers::share_out;
+use crate::limits::Limits;
 use crate::opening;
 use crate::random::Random;
 
@@ -57,7 +57,7 @@ pub(in crate::lab) fn run(options: &Options) -> Result<()> {
     let start = Negotiation::new(opening_rule, rule, size)?;
     let pairs = options.games.get().div_ceil(2);
     let (mut tally, mut different) = (Tally::default(), BTreeSet::new());
-    let mut progress = Progress::new(2 * u64::from(pairs), "games");
+    let mut progress = ProgressLine::new(2 * u64::from(pairs), "games");
     share_out(
         pairs as usize,
         options.jobs,
@@ -88,12 +88,12 @@ fn play(
     mut searcher: Color,
     options: &Options,
     random: &mut Random,
-) -> Result<Game> {
+) -> Result<MatchGame> {
     engine.clear();
     let limits = Limits::nodes(options.choice_nodes.get());
-    while let Some(&step) = negotiation.steps().first() {
+    while let Some(step) = negotiation.step() {
         let action = if negotiation.actor() == searcher {
-            opening::choose(engine, &negotiation, &limits, &AtomicBool::new(false), random)?.action
+            opening::choose(engine, &negotiation, &limits, random.next_u64())?.action
         } else {
             draw_lots(&negotiation, step, random)
         };
@@ -103,14 +103,14 @@ fn play(
         }
     }
 
-    // Only the choices are measured, not what their searches left in the hash table.
+    // Only the choices are measured, not what their searches left in the transposition table.
     engine.clear();
     let mut position = negotiation.position().clone();
     while position.outcome().is_none() && position.stones().count() < draw_after(position.rule(), position.size()) {
         position.play(engine.analyze(&position, &Limits::nodes(options.nodes.get()))?.best())?;
     }
     let ending = Ending::Played(position.outcome().unwrap_or(Outcome::Draw));
-    Ok(Game { first: searcher, position, ending, used: [Duration::ZERO; 2] })
+    Ok(MatchGame { first: searcher, position, ending, used: [Duration::ZERO; 2] })
 }
 
 /// A legal action: each kind is as likely as another, and so is each point and each number.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::player::{Control, Player};
+use super::player::{Contestant, Control};
 use crate::lab::book::Book;
 use crate::lab::elo::Sprt;
 
@@ -85,11 +85,11 @@ pub(in crate::lab) struct Options {
 }
 
 impl Options {
-    pub(super) fn players(&self) -> Result<[Player; 2]> {
+    pub(super) fn players(&self) -> Result<[Contestant; 2]> {
         Ok([self.player(0)?, self.player(1)?])
     }
 
-    fn player(&self, seat: usize) -> Result<Player> {
+    fn player(&self, seat: usize) -> Result<Contestant> {
         let line = [&self.first, self.second.as_ref().unwrap_or(&self.first)][seat];
         // A plain path needs no quoting, whatever spaces or backslashes it holds.
         let words = if Path::new(line).is_file() { Some(vec![line.clone()]) } else { shlex::split(line) };
@@ -103,7 +103,7 @@ impl Options {
         if control == Control::default() {
             control = Control::STANDARD;
         }
-        Ok(Player {
+        Ok(Contestant {
             name: format!("{} player ({line})", ["first", "second"][seat]),
             command,
             control,

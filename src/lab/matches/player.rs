@@ -51,7 +51,7 @@ impl fmt::Display for Control {
     }
 }
 
-pub(super) struct Player {
+pub(super) struct Contestant {
     pub(super) name: String,
     /// The program and its arguments; never empty.
     pub(super) command: Vec<String>,
@@ -82,7 +82,7 @@ impl Forfeit {
 
 /// A player's running program.
 pub(super) struct Process<'a> {
-    player: &'a Player,
+    player: &'a Contestant,
     child: Child,
     /// Lines are stamped as they arrive, so that a busy referee costs the player no time.
     lines: Receiver<(String, Instant)>,
@@ -93,7 +93,7 @@ pub(super) struct Process<'a> {
 }
 
 impl<'a> Process<'a> {
-    pub(super) fn launch(player: &'a Player) -> Result<Self> {
+    pub(super) fn launch(player: &'a Contestant) -> Result<Self> {
         let failure = || format!("cannot start the {}", player.name);
         let mut command = Command::new(&player.command[0]);
         command.args(&player.command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -131,7 +131,7 @@ impl<'a> Process<'a> {
 
     /// The player's move, which is yet to be judged.
     pub(super) fn think(&mut self, position: &Position) -> Result<Point, Forfeit> {
-        let Player { control, grace, pause, .. } = *self.player;
+        let Contestant { control, grace, pause, .. } = *self.player;
         let left = control.game.map_or(i32::MAX as u128, |game| game.saturating_sub(self.used).as_millis().max(1));
         let mut lines = vec![format!("INFO time_left {left}")];
         match position.stones().next_back() {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use super::player::{Forfeit, Player, Process};
+use super::player::{Contestant, Forfeit, Process};
 use crate::game::{Color, Outcome, Position};
 
 pub(super) enum Ending {
@@ -12,7 +12,7 @@ pub(super) enum Ending {
     Forfeited(Color, Forfeit),
 }
 
-pub(super) struct Game {
+pub(super) struct MatchGame {
     /// The first player's colour.
     pub(super) first: Color,
     /// The last position, opening included.
@@ -22,7 +22,7 @@ pub(super) struct Game {
     pub(super) used: [Duration; 2],
 }
 
-impl Game {
+impl MatchGame {
     pub(super) fn winner(&self) -> Option<Color> {
         match self.ending {
             Ending::Played(outcome) => outcome.winner(),
@@ -38,19 +38,19 @@ impl Game {
 
 /// A place to play games at, which keeps the players' processes from one to the next.
 #[derive(Default)]
-pub(super) struct Table<'a> {
+pub(super) struct Referee<'a> {
     processes: [Option<Process<'a>>; 2],
 }
 
-impl<'a> Table<'a> {
+impl<'a> Referee<'a> {
     /// Plays a game in which the first player has the colour `first`. It fails if a new process cannot be set up.
     pub(super) fn play(
         &mut self,
-        players: &'a [Player; 2],
+        players: &'a [Contestant; 2],
         first: Color,
         opening: &Position,
         draw_after: usize,
-    ) -> Result<Game> {
+    ) -> Result<MatchGame> {
         let seats = Color::BOTH.map(|color| usize::from(color != first));
         let mut seat = |color: Color| ready(self.processes[seats[color]].take(), &players[seats[color]], opening);
         let mut processes = [seat(Color::Black)?, seat(Color::White)?];
@@ -74,12 +74,12 @@ impl<'a> Table<'a> {
             let is_sound = !matches!(ending, Ending::Forfeited(loser, _) if loser == color);
             self.processes[seats[color]] = is_sound.then_some(process);
         }
-        Ok(Game { first, position, ending, used })
+        Ok(MatchGame { first, position, ending, used })
     }
 }
 
 /// A process that is set up for a game: the one that was kept if it still answers, or else a new one.
-fn ready<'a>(kept: Option<Process<'a>>, player: &'a Player, opening: &Position) -> Result<Process<'a>> {
+fn ready<'a>(kept: Option<Process<'a>>, player: &'a Contestant, opening: &Position) -> Result<Process<'a>> {
     if let Some(mut process) = kept
         && process.start(opening).is_ok()
     {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::referee::{Ending, Game};
+use super::referee::{Ending, MatchGame};
 use crate::game::{Color, Outcome, Position};
 use crate::lines::{End, Lines};
 use crate::record::{SEATS, SavedGame};
@@ -25,7 +25,7 @@ impl SavedGames {
         open().with_context(|| format!("cannot write {}", path.display()))
     }
 
-    pub(super) fn add(&mut self, number: usize, game: &Game, opening: &Position) -> Result<()> {
+    pub(super) fn add(&mut self, number: usize, game: &MatchGame, opening: &Position) -> Result<()> {
         let seat = |color| SEATS[game.seat_of(color)].to_owned();
         let ending = match &game.ending {
             Ending::Played(Outcome::Five(_)) => "five",

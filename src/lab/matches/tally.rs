@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::referee::{Ending, Game};
-use crate::lab::elo::{Pairs, Sprt, Verdict};
+use super::referee::{Ending, MatchGame};
+use crate::lab::elo::{Pairs, Sprt, SprtResult};
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -15,7 +15,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, pair: &[Game; 2]) {
+    pub(super) fn add(&mut self, pair: &[MatchGame; 2]) {
         let mut pair_half_points = 0;
         for game in pair {
             let half_points = game.winner().map_or(1, |winner| if winner == game.first { 2 } else { 0 });
@@ -47,8 +47,8 @@ impl Tally {
             format!("Forfeits: first {first}; second {second}"),
         ];
         lines.extend(sprt.map(|sprt| match sprt.verdict(self.pairs) {
-            Some(Verdict::Passed) => "SPRT passed".into(),
-            Some(Verdict::Failed) => "SPRT failed".into(),
+            Some(SprtResult::Passed) => "SPRT passed".into(),
+            Some(SprtResult::Failed) => "SPRT failed".into(),
             None => "SPRT undecided".into(),
         }));
         let result = format!("{}, {} games, pairs {:?}", self.standing(sprt), 2 * self.pairs.count(), self.pairs.0);

@@ -11,11 +11,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use player::Player;
+pub(super) use player::Effort;
+use player::SelfPlayer;
 pub(super) use starts::{StartFiles, Starts};
 
-use super::progress::Progress;
-use super::shard::{Header, Writer};
+use super::progress::ProgressLine;
+use super::shard::{Header, ShardWriter};
 use super::workers::share_out;
 use crate::eval::Network;
 use crate::eval::weights::Weights;
@@ -50,17 +51,6 @@ pub(super) struct Options {
     starts: StartFiles,
 }
 
-/// How much searching goes into a game.
-#[derive(Clone, Copy, clap::Args)]
-pub(super) struct Effort {
-    /// Nodes for each move. A position in a variation gets a third as many
-    #[arg(long, default_value_t = 1500)]
-    nodes: u64,
-    /// How many other moves than the best to try at each turn
-    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(..=16))]
-    variations: u8,
-}
-
 pub(super) fn run(options: &Options) -> Result<()> {
     let starts = Starts::read(&options.starts, options.rule, options.size)?;
     let weights = Weights::of(options.rule);
@@ -79,16 +69,19 @@ pub(super) fn fill_shard(
 ) -> Result<()> {
     let cannot_write = || format!("cannot write {}", path.display());
     let mut writer =
-        Writer::open(path, Header { rule: starts.rule, size: starts.size, seed }).with_context(cannot_write)?;
+        ShardWriter::open(path, Header { rule: starts.rule, size: starts.size, seed }).with_context(cannot_write)?;
     let (network, first) = (Arc::new(Network::new(starts.rule, weights)), writer.games);
-    let mut progress = Progress::new(games.saturating_sub(first), "games");
+    let mut progress = ProgressLine::new(games.saturating_sub(first), "games");
     let mut finished = BTreeMap::new();
     share_out(
         games.saturating_sub(first) as usize,
         jobs,
-        |player: &mut Option<Player>, task| {
+        |player: &mut Option<SelfPlayer>, task| {
             let number = first + task as u64;
-            Ok((number, player.get_or_insert_with(|| Player::new(network.clone(), effort)).play(starts, seed, number)?))
+            Ok((
+                number,
+                player.get_or_insert_with(|| SelfPlayer::new(network.clone(), effort)).play(starts, seed, number)?,
+            ))
         },
         |(number, game)| {
             finished.insert(number, game);

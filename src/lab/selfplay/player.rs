@@ -4,20 +4,19 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Effort, Starts};
+use super::starts::{DRAW_AFTER, Starts};
 use crate::board::{Board, Cell, CellSet};
-use crate::engine::{Engine, Limits, Score};
+use crate::engine::{Engine, Score};
 use crate::eval::simd::InstructionSet;
 use crate::eval::{Evaluator, NAT, Network};
 use crate::game::{Outcome, Point, Position};
-use crate::lab::shard::{Game, Turn, Variation};
+use crate::lab::shard::{ShardGame, ShardTurn, ShardVariation};
+use crate::limits::Limits;
 use crate::random::Random;
 use crate::search::value::is_proven;
 
 /// Threats alone settle a win this near, so the game ends there.
 const SETTLED_PLIES: u32 = 5;
-/// A game this long is called a draw: what follows would teach little.
-pub(super) const DRAW_AFTER: usize = 140;
 /// From this many stones on most games are dead draws, and other moves are not worth their searches.
 const VARY_BEFORE: usize = 85;
 /// A variation goes on past a position one time in this many.
@@ -26,20 +25,31 @@ const MAX_VARIATION_TURNS: usize = 12;
 /// Above 1, since the search also tries moves that the policy thinks unlikely.
 const TEMPERATURE: f32 = 1.25;
 
-pub(super) struct Player {
+/// How much searching goes into a game.
+#[derive(Clone, Copy, clap::Args)]
+pub(in crate::lab) struct Effort {
+    /// Nodes for each move. A position in a variation gets a third as many
+    #[arg(long, default_value_t = 1500)]
+    nodes: u64,
+    /// How many other moves than the best to try at each turn
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(..=16))]
+    variations: u8,
+}
+
+pub(super) struct SelfPlayer {
     engine: Engine,
     network: Arc<Network>,
     effort: Effort,
 }
 
 /// A line of play, in the two forms that the engine and the policy take.
-struct Line {
+struct Playout {
     position: Position,
     board: Board,
     evaluator: Evaluator,
 }
 
-impl Player {
+impl SelfPlayer {
     pub(super) fn new(network: Arc<Network>, effort: Effort) -> Self {
         let mut engine = Engine::new();
         engine.set_hash_bytes(1 << 20);
@@ -48,14 +58,14 @@ impl Player {
     }
 
     /// The game with this number among those of the seed.
-    pub(super) fn play(&mut self, starts: &Starts, seed: u64, number: u64) -> Result<Game> {
+    pub(super) fn play(&mut self, starts: &Starts, seed: u64, number: u64) -> Result<ShardGame> {
         let random = &mut Random::for_task(seed, number);
         self.engine.clear();
         let position = starts.draw(&mut self.engine, self.effort.nodes / 2, random)?;
         let opening: Vec<_> = position.stones().map(|(point, _)| point).collect();
         let board = Board::new(&position);
         let evaluator = Evaluator::with(&self.network, InstructionSet::chosen(), &board);
-        let mut line = Line { position, board, evaluator };
+        let mut line = Playout { position, board, evaluator };
         let (mut turns, mut variations) = (Vec::new(), Vec::new());
         let winner = loop {
             let outcome = line.position.outcome();
@@ -71,7 +81,7 @@ impl Player {
                     let Some(first) = line.likely_move(tried, random) else { break };
                     tried.insert(first.into());
                     let followed = self.follow(&mut line, first, random)?;
-                    variations.extend(followed.map(|followed| Variation {
+                    variations.extend(followed.map(|followed| ShardVariation {
                         turn: turns.len() as u16,
                         first,
                         turns: followed,
@@ -85,22 +95,22 @@ impl Player {
                 _ => line.play(turn.played)?,
             }
         };
-        Ok(Game { opening, turns, variations, winner })
+        Ok(ShardGame { opening, turns, variations, winner })
     }
 
-    fn search(&mut self, line: &Line, nodes: u64) -> Result<(Turn, Score)> {
+    fn search(&mut self, line: &Playout, nodes: u64) -> Result<(ShardTurn, Score)> {
         // A forced block needs no label, and takes its value from the next position.
         let nodes = if line.board.faces_four() { 1 } else { nodes };
         let analysis = self.engine.analyze(&line.position, &Limits::nodes(nodes).without_lines())?;
         let (best, score) = (analysis.best(), analysis.score());
-        Ok((Turn { best, score: score.as_number() as i16, played: best }, score))
+        Ok((ShardTurn { best, score: score.as_number() as i16, played: best }, score))
     }
 
     /// The turns of a variation, unless its first move ends the game. It leaves `line` as it was.
     ///
     /// Its moves follow the policy, as those inside a search do. Good play alone would never show the network a
     /// position in which the last move was a blunder.
-    fn follow(&mut self, line: &mut Line, first: Point, random: &mut Random) -> Result<Option<Box<[Turn]>>> {
+    fn follow(&mut self, line: &mut Playout, first: Point, random: &mut Random) -> Result<Option<Box<[ShardTurn]>>> {
         let (ply, mut turns) = (line.board.ply(), Vec::new());
         line.play(first)?;
         while line.position.outcome().is_none() {
@@ -118,14 +128,14 @@ impl Player {
             line.play(turn.played)?;
         }
         while line.board.ply() > ply {
-            line.position.take_back(line.board.step(line.board.ply()).filled.cell.into())?;
+            line.position.take_back(line.board.delta(line.board.ply()).filled.cell.into())?;
             line.board.undo();
         }
         Ok((!turns.is_empty()).then(|| turns.into()))
     }
 }
 
-impl Line {
+impl Playout {
     fn play(&mut self, point: Point) -> Result<()> {
         self.position.play(point)?;
         self.board.make(point.into());

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::player::DRAW_AFTER;
 use crate::engine::Engine;
 use crate::game::{NamedOpening, Point, Position, Rule, Size};
 use crate::lab::book::place;
@@ -12,6 +11,8 @@ use crate::lab::openings::{cluster, scores_within};
 use crate::random::Random;
 use crate::record::{self, ReadOptions, SEATS};
 
+/// A game this long is called a draw: what follows would teach little.
+pub(super) const DRAW_AFTER: usize = 140;
 /// Starts may lean this far, so that the network sees good and bad ones.
 const MARGIN: u32 = 400;
 const ATTEMPTS: usize = 10_000;
@@ -52,11 +53,11 @@ impl Starts {
         Ok(())
     }
 
-    /// A position that a search of `nodes` finds roughly level.
+    /// A position that a search of `nodes` finds roughly balanced.
     pub(super) fn draw(&self, engine: &mut Engine, nodes: u64, random: &mut Random) -> Result<Position> {
-        // The kind is drawn once, or the kinds that are seldom level would seldom be played.
+        // The kind is drawn once, or the kinds that are seldom balanced would seldom be played.
         let kind = random.below(8);
-        let level = (0..ATTEMPTS).find_map(|attempt| {
+        let balanced = (0..ATTEMPTS).find_map(|attempt| {
             let start = match kind {
                 _ if attempt >= ATTEMPTS / 10 => cluster(self.rule, self.size, random),
                 0 => self.go_on_from(
@@ -70,11 +71,11 @@ impl Starts {
                 }
                 _ => cluster(self.rule, self.size, random),
             };
-            let is_level =
+            let is_balanced =
                 scores_within(engine, &start, nodes / 8, MARGIN + 150) && scores_within(engine, &start, nodes, MARGIN);
-            is_level.then_some(start)
+            is_balanced.then_some(start)
         });
-        level.with_context(|| format!("none of {ATTEMPTS} random openings scored within {MARGIN} of level"))
+        balanced.with_context(|| format!("none of {ATTEMPTS} random openings scored within {MARGIN} of 0"))
     }
 
     /// These moves and from `least` to two more at random near the last, so that games from one start differ.

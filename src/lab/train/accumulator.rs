@@ -15,7 +15,7 @@ pub(super) const GROUPS: usize = BLOCK / LANES;
 /// One block of channels, in Black's view and in White's.
 pub(super) type Views = [[Lanes; GROUPS]; 2];
 
-pub(super) struct Accumulator {
+pub(super) struct FloatAccumulator {
     pub(super) rows: Rows<GROUPS>,
     /// By cell, and then by block: the channels and their gradient.
     points: Vec<(Views, Views)>,
@@ -25,7 +25,7 @@ pub(super) struct Accumulator {
     pub(super) totals: Vec<Views>,
 }
 
-impl Accumulator {
+impl FloatAccumulator {
     pub(super) fn new(rule: Rule, layout: &Layout) -> Self {
         let rows = Rows::new(rule, layout.factors);
         let (sums, points) = (vec![Views::default(); rows.blocks], vec![Default::default(); rows.blocks << Cell::BITS]);

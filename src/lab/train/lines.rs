@@ -18,7 +18,7 @@ const GATE_SCALE: f32 = 1.0 / (1 << GATE_SHIFT) as f32;
 pub(super) type Views = [Lanes; 2];
 
 #[derive(Clone, Copy, Default)]
-struct Line {
+struct LineSum {
     sum: Views,
     /// The gradient of the sum, added up over the game's positions so far.
     total: Views,
@@ -31,17 +31,17 @@ struct Message {
     total_before: Views,
 }
 
-pub(super) struct Lines {
+pub(super) struct LineSums {
     pub(super) rows: Rows<3>,
     biases: Matrix,
     numbers: LineNumbers,
     /// By line, and then by block.
-    lines: Vec<Line>,
+    lines: Vec<LineSum>,
     /// By cell, and then by block.
     messages: Vec<[Message; 4]>,
 }
 
-impl Lines {
+impl LineSums {
     pub(super) fn new(rule: Rule, layout: &Layout) -> Self {
         let rows = Rows::new(rule, layout.line_factors);
         let (messages, lines) = (vec![Default::default(); rows.blocks << Cell::BITS], Vec::new());
@@ -50,7 +50,7 @@ impl Lines {
 
     pub(super) fn resize(&mut self, size: Size) {
         self.numbers = LineNumbers::new(size);
-        self.lines.resize(self.numbers.count * self.rows.blocks, Line::default());
+        self.lines.resize(self.numbers.count * self.rows.blocks, LineSum::default());
     }
 
     pub(super) fn reset_sums(&mut self, weights: &Floats) {
@@ -100,7 +100,7 @@ impl Lines {
                 let index = self.index(cell, direction, block);
                 let Message { value, total_before } =
                     &self.messages[cell.bits() as usize * self.rows.blocks + block][direction];
-                let (Line { sum, total }, row) = (&mut self.lines[index], self.rows.gradient(shape, block));
+                let (LineSum { sum, total }, row) = (&mut self.lines[index], self.rows.gradient(shape, block));
                 for view in 0..2 {
                     sum[view] = sum[view] - value[view];
                     let owed = (total[view] - total_before[view]).through_clamp(value[view], 0.0, CEILING.into());
@@ -132,7 +132,7 @@ impl Lines {
     pub(super) fn backward(&mut self, cell: Cell, shapes: [u16; 4], block: usize, gradient: Views) {
         for (direction, shape) in shapes.into_iter().enumerate() {
             let index = self.index(cell, direction, block);
-            let Line { sum, total } = &mut self.lines[index];
+            let LineSum { sum, total } = &mut self.lines[index];
             for view in 0..2 {
                 let gradient = gradient[view] * GATE_SCALE;
                 total[view] +=

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::AddAssign;
 
-use super::dense::Signals;
+use super::dense::FloatSignals;
 use super::samples::Labels;
-use crate::eval::layout::Output;
+use crate::eval::layout::ValueOutput;
 
 /// A search that moves the value further, as a proof does, counts as moving it by this many nats.
 const MAX_CHANGE: f32 = 3.0;
@@ -58,19 +58,19 @@ impl Loss {
     #[inline(always)]
     pub(super) fn add_outputs(
         &mut self,
-        Signals { values, gradient }: &mut Signals,
+        FloatSignals { values, gradient }: &mut FloatSignals,
         labels: &Labels,
         shares: LossWeights,
     ) {
-        let value = values[Output::Value as usize];
-        gradient[Output::Value as usize] = cross_entropy(value, labels.value, &mut self.value);
+        let value = values[ValueOutput::Value as usize];
+        gradient[ValueOutput::Value as usize] = cross_entropy(value, labels.value, &mut self.value);
         if let Some(is_draw) = labels.is_draw {
-            let draw = Output::Draw as usize;
+            let draw = ValueOutput::Draw as usize;
             gradient[draw] = shares.draw * cross_entropy(values[draw], is_draw.into(), &mut self.draw);
         }
         // Poisson losses, which are least at the means. The value is taken as given: it must not move to fit them.
         let change = labels.score - value;
-        for (output, change) in [(Output::Downside as usize, -change), (Output::Upside as usize, change)] {
+        for (output, change) in [(ValueOutput::Downside as usize, -change), (ValueOutput::Upside as usize, change)] {
             let (mean, change) = (values[output].min(MAX_CHANGE).exp(), change.clamp(0.0, MAX_CHANGE));
             self.uncertainty.add(mean - change * values[output]);
             gradient[output] = shares.uncertainty * (mean - change);

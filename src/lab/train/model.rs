@@ -1,10 +1,10 @@
 //! The network in floating point, with its gradient.
 
 use super::accumulator::GROUPS;
-use super::dense::{Dense, Signals};
+use super::dense::{FloatDense, FloatSignals};
 use super::lanes::{Floats, Lanes, add_scaled, sum_of_products};
 use super::loss::{Loss, LossWeights};
-use super::points::Points;
+use super::points::PointRows;
 use super::samples::Labels;
 use crate::board::{Board, Cell};
 use crate::eval::context::{MoveContext, position_inputs};
@@ -15,11 +15,11 @@ const POOL_SCALE: f32 = 1.0 / (1 << POOL_SHIFT) as f32;
 
 /// The network under one rule, and what it last worked out.
 pub(super) struct Model {
-    pub(super) points: Points,
-    inputs: Signals,
+    pub(super) points: PointRows,
+    inputs: FloatSignals,
     /// The trunk, and then the layers of the value head.
-    layers: Vec<Dense>,
-    policy: Dense,
+    layers: Vec<FloatDense>,
+    policy: FloatDense,
     move_biases: Matrix,
     /// The moves that were scored, each with its biases.
     moves: Vec<(Cell, [u8; 3])>,
@@ -31,10 +31,10 @@ impl Model {
         let floors = std::iter::repeat_n(0, layout.value.len()).chain([-SIGNAL_LIMIT]);
         let layers = [&layout.trunk].into_iter().chain(&layout.value).zip(floors);
         Self {
-            points: Points::new(rule, layout),
-            inputs: Signals::new(layout.trunk.weights.columns),
-            layers: layers.map(|(&layer, floor)| Dense::new(layer, floor, SIGNAL_LIMIT)).collect(),
-            policy: Dense::new(layout.policy, -POLICY_LIMIT, POLICY_LIMIT),
+            points: PointRows::new(rule, layout),
+            inputs: FloatSignals::new(layout.trunk.weights.columns),
+            layers: layers.map(|(&layer, floor)| FloatDense::new(layer, floor, SIGNAL_LIMIT)).collect(),
+            policy: FloatDense::new(layout.policy, -POLICY_LIMIT, POLICY_LIMIT),
             move_biases: layout.move_biases,
             moves: Vec::new(),
             logits: Vec::new(),
@@ -43,7 +43,7 @@ impl Model {
 
     /// The value head's outputs.
     #[inline(always)]
-    pub(super) fn outputs(&mut self) -> &mut Signals {
+    pub(super) fn outputs(&mut self) -> &mut FloatSignals {
         &mut self.layers.last_mut().expect("there is a trunk").outputs
     }
 

@@ -1,36 +1,41 @@
 //! Keeps the accumulator and the lines in step with the positions of a game.
 
-use super::accumulator::Accumulator;
+use super::accumulator::FloatAccumulator;
 use super::lanes::Floats;
-use super::lines::Lines;
+use super::lines::LineSums;
 use crate::board::{Board, Cell, Shapes};
 use crate::eval::layout::Layout;
 use crate::game::{Rule, Size};
 
-struct Point {
+struct PointRow {
     cell: Cell,
     on_empty_board: [u16; 4],
     /// What the point has added to the sums, or `None` under a stone.
     shapes: Option<[u16; 4]>,
 }
 
-pub(super) struct Points {
+pub(super) struct PointRows {
     rule: Rule,
-    points: Vec<Point>,
-    pub(super) accumulator: Accumulator,
-    pub(super) lines: Lines,
+    points: Vec<PointRow>,
+    pub(super) accumulator: FloatAccumulator,
+    pub(super) lines: LineSums,
 }
 
-impl Points {
+impl PointRows {
     pub(super) fn new(rule: Rule, layout: &Layout) -> Self {
-        Self { rule, points: Vec::new(), accumulator: Accumulator::new(rule, layout), lines: Lines::new(rule, layout) }
+        Self {
+            rule,
+            points: Vec::new(),
+            accumulator: FloatAccumulator::new(rule, layout),
+            lines: LineSums::new(rule, layout),
+        }
     }
 
     /// Sets up an empty board, and counts the sums from there.
     #[inline(always)]
     pub(super) fn begin_game(&mut self, weights: &Floats, size: Size) {
         let shapes = Shapes::of(self.rule);
-        let point = |point: crate::game::Point| Point {
+        let point = |point: crate::game::Point| PointRow {
             cell: point.into(),
             on_empty_board: shapes.ids_on_empty_board(point, size),
             shapes: None,
@@ -66,7 +71,7 @@ impl Points {
     }
 
     #[inline(always)]
-    fn set_all(&mut self, weights: &Floats, shapes_of: impl Fn(&Point) -> Option<[u16; 4]>) {
+    fn set_all(&mut self, weights: &Floats, shapes_of: impl Fn(&PointRow) -> Option<[u16; 4]>) {
         for point in &mut self.points {
             let (old, new) = (point.shapes, shapes_of(point));
             if old != new {

@@ -6,12 +6,12 @@ use crate::board::{Board, Cell, CellSet};
 use crate::engine::Score;
 use crate::eval::SCORE_PER_NAT;
 use crate::game::Position;
-use crate::lab::shard::{Game, Header, Turn, Variation};
+use crate::lab::shard::{Header, ShardGame, ShardTurn, ShardVariation};
 use crate::search::value::{is_loss, is_proven};
 
 /// How the scores of a game become targets.
 #[derive(Clone, Copy)]
-pub(super) struct Targets {
+pub(super) struct Labeller {
     /// The λ of TD(λ).
     pub(super) lambda: f32,
     /// A move this many nats under the best gets 1/e as much of the policy's target as an equal one.
@@ -34,7 +34,12 @@ pub(super) struct Labels {
 
 /// Gives `learn` each position of a game that the search would ask the network about, the last first.
 #[inline(always)]
-pub(super) fn for_each_sample(game: &Game, header: Header, targets: Targets, mut learn: impl FnMut(&Board, &Labels)) {
+pub(super) fn for_each_sample(
+    game: &ShardGame,
+    header: Header,
+    targets: Labeller,
+    mut learn: impl FnMut(&Board, &Labels),
+) {
     let opening = Position::from_points(header.rule, header.size, &game.opening);
     let mut board = Board::new(&opening.expect("a shard's games were checked on reading"));
     game.turns.iter().for_each(|turn| board.make(turn.played.into()));
@@ -44,7 +49,7 @@ pub(super) fn for_each_sample(game: &Game, header: Header, targets: Targets, mut
         board.undo();
         value = targets.value(&board, turn, Some(value));
         let mut others = ArrayVec::<_, 7>::new();
-        while let Some(Variation { first, turns, .. }) = variations.next_if(|it| usize::from(it.turn) == index) {
+        while let Some(ShardVariation { first, turns, .. }) = variations.next_if(|it| usize::from(it.turn) == index) {
             board.make((*first).into());
             turns.iter().for_each(|turn| board.make(turn.played.into()));
             let mut next = None;
@@ -67,9 +72,9 @@ pub(super) fn for_each_sample(game: &Game, header: Header, targets: Targets, mut
     }
 }
 
-impl Targets {
+impl Labeller {
     /// The λ-return: it knows more than the search did, and is far less noisy than the game's result.
-    fn value(self, board: &Board, turn: &Turn, next: Option<f32>) -> f32 {
+    fn value(self, board: &Board, turn: &ShardTurn, next: Option<f32>) -> f32 {
         let own = Score::Estimate(turn.score.into()).win_rate() as f32;
         match next.filter(|_| turn.played == turn.best && !is_proven(turn.score.into())) {
             None => own,
@@ -82,7 +87,7 @@ impl Targets {
     fn labels(
         self,
         board: &Board,
-        turn: &Turn,
+        turn: &ShardTurn,
         value: f32,
         choices: CellSet,
         others: &[(Cell, f32)],

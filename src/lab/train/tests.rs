@@ -7,21 +7,21 @@ use std::ops::Range;
 use super::lanes::Floats;
 use super::loss::{Loss, LossWeights};
 use super::model::Model;
-use super::samples::{Labels, Targets, for_each_sample};
+use super::samples::{Labeller, Labels, for_each_sample};
 use super::start::starting_weights;
-use super::worker::Worker;
+use super::worker::BatchWorker;
 use crate::board::Board;
 use crate::board::tests::random_positions;
-use crate::eval::layout::{Layout, Output, Sizes};
+use crate::eval::layout::{Layout, Sizes, ValueOutput};
 use crate::eval::simd::InstructionSet;
 use crate::eval::weights::Weights;
 use crate::eval::{Evaluator, NAT, Network, SCORE_PER_NAT};
 use crate::game::{Color, Point, Rule, Size};
-use crate::lab::shard::{Game, Header, Turn, Variation};
+use crate::lab::shard::{Header, ShardGame, ShardTurn, ShardVariation};
 use crate::random::Random;
 
 const LARGER: Sizes = Sizes { channels: 96, line_channels: 32, width: 96, depth: 3 };
-const TARGETS: Targets = Targets { lambda: 0.5, softness: 0.5 };
+const TARGETS: Labeller = Labeller { lambda: 0.5, softness: 0.5 };
 
 /// The rule's trained weights grown to a layout, with noise of this size on every one.
 fn noisy_weights(rule: Rule, layout: &Layout, noise: f32) -> Floats {
@@ -31,8 +31,8 @@ fn noisy_weights(rule: Rule, layout: &Layout, noise: f32) -> Floats {
     weights
 }
 
-fn turn(best: &str, played: &str, score: i16) -> Turn {
-    Turn { best: best.parse().unwrap(), score, played: played.parse().unwrap() }
+fn turn(best: &str, played: &str, score: i16) -> ShardTurn {
+    ShardTurn { best: best.parse().unwrap(), score, played: played.parse().unwrap() }
 }
 
 fn header(rule: Rule) -> Header {
@@ -47,10 +47,10 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let moves =
         ["h9", "i9", "g7", "j10", "k11", "g9", "a1", "i7"].into_iter().zip([9000, 9000, -9000].into_iter().cycle());
     let turns = moves.map(|(point, score)| turn(point, point, score)).collect();
-    let variations = vec![Variation { turn: 2, first: Point::new(6, 9), turns: [turn("j8", "j8", -9000)].into() }];
-    let game = Game { opening: vec![Point::new(7, 7)], turns, variations, winner: None };
+    let variations = vec![ShardVariation { turn: 2, first: Point::new(6, 9), turns: [turn("j8", "j8", -9000)].into() }];
+    let game = ShardGame { opening: vec![Point::new(7, 7)], turns, variations, winner: None };
     let shares = LossWeights { policy: 0.3, uncertainty: 0.1, draw: 0.2 };
-    let (mut worker, games) = (Worker::new(&layout, TARGETS, shares), [(&game, header(Rule::Renju))]);
+    let (mut worker, games) = (BatchWorker::new(&layout, TARGETS, shares), [(&game, header(Rule::Renju))]);
     worker.run(&weights, games.iter(), true);
     let gradient = Floats(worker.gradient.0.clone());
 
@@ -80,8 +80,8 @@ fn predict(model: &mut Model, weights: &Floats, board: &Board) -> ([f32; 3], Vec
     let policy = board.empty().iter().take(1).map(|cell| (cell, 1.0)).collect();
     model.points.begin_game(weights, board.size());
     model.forward(weights, board, &Labels { value: 0.5, score: 0.0, is_draw: None, choices: *board.empty(), policy });
-    let outputs =
-        [Output::Value, Output::Downside, Output::Upside].map(|output| model.outputs().values[output as usize]);
+    let outputs = [ValueOutput::Value, ValueOutput::Downside, ValueOutput::Upside]
+        .map(|output| model.outputs().values[output as usize]);
     model.points.end_game(weights, &mut Floats::zeros(weights.iter().count()));
     (outputs, model.logits.clone())
 }
@@ -103,7 +103,7 @@ fn the_exported_network_agrees_with_the_float_model() {
             let win_rate = |logit: f32| 1.0 / (1.0 + (-logit).exp());
             let (estimate, nats) = (evaluator.estimate(&board), |score| score as f32 / SCORE_PER_NAT as f32);
             value_errors.push(win_rate(nats(estimate.value())) - win_rate(value));
-            for (rounded, exact) in [(estimate.risk(), downside), (estimate.promise(), upside)] {
+            for (rounded, exact) in [(estimate.downside(), downside), (estimate.upside(), upside)] {
                 uncertainty_errors.push(nats(rounded).ln() - exact.clamp(-2.75, 1.0));
             }
             let mut logits = logits.into_iter();
@@ -133,7 +133,7 @@ fn a_grown_network_starts_with_the_values_of_the_smaller() {
 }
 
 /// Each position's target for the value, and for the policy, in the order of play.
-fn targets(game: &Game) -> Vec<(f32, Vec<f32>)> {
+fn targets(game: &ShardGame) -> Vec<(f32, Vec<f32>)> {
     let mut targets = Vec::new();
     for_each_sample(game, header(Rule::Freestyle), TARGETS, |_, labels| {
         targets.insert(0, (labels.value, labels.policy.iter().map(|&(_, chance)| chance).collect()));
@@ -144,15 +144,16 @@ fn targets(game: &Game) -> Vec<(f32, Vec<f32>)> {
 #[test]
 fn a_target_looks_ahead_but_not_past_an_exploring_move() {
     let turns = vec![turn("h9", "h9", 0), turn("i9", "a1", 0), turn("i8", "i8", 0), turn("g8", "g8", 0)];
-    let game = Game { opening: vec![Point::new(7, 7)], turns, variations: Vec::new(), winner: Some(Color::Black) };
+    let game = ShardGame { opening: vec![Point::new(7, 7)], turns, variations: Vec::new(), winner: Some(Color::Black) };
     assert_eq!(targets(&game).into_iter().map(|(value, _)| value).collect::<Vec<_>>(), [0.5, 0.5, 0.375, 0.75]);
 }
 
 #[test]
 fn a_variation_is_a_sample_and_a_good_one_shares_the_policys_target() {
-    let variation = |x, score| Variation { turn: 0, first: Point::new(x, 6), turns: [turn("j8", "j8", score)].into() };
+    let variation =
+        |x, score| ShardVariation { turn: 0, first: Point::new(x, 6), turns: [turn("j8", "j8", score)].into() };
     let (turns, variations) = (vec![turn("h9", "h9", 0)], vec![variation(6, 0), variation(7, 4000)]);
-    let targets = targets(&Game { opening: vec![Point::new(7, 7)], turns, variations, winner: None });
+    let targets = targets(&ShardGame { opening: vec![Point::new(7, 7)], turns, variations, winner: None });
     let [(_, policy), (level, _), (won, _)] = &targets[..] else { panic!("{targets:?}") };
     assert!(*level == 0.5 && *won > 0.99, "{targets:?}");
     assert_eq!(policy.iter().map(|chance| (100.0 * chance).round()).collect::<Vec<_>>(), [67.0, 0.0, 33.0]);

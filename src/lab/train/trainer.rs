@@ -9,15 +9,15 @@ use anyhow::{Context, Result, ensure};
 use super::adam::{Adam, limit_norms};
 use super::lanes::{Floats, add_scaled};
 use super::loss::{Loss, LossWeights};
-use super::samples::Targets;
+use super::samples::Labeller;
 use super::start::starting_weights;
-use super::worker::Worker;
+use super::worker::BatchWorker;
 use crate::eval::layout::{Layout, Sizes};
 use crate::eval::simd::InstructionSet;
 use crate::eval::weights::Weights;
 use crate::game::Rule;
-use crate::lab::progress::Progress;
-use crate::lab::shard::{Game, Header, Shard};
+use crate::lab::progress::ProgressLine;
+use crate::lab::shard::{Header, Shard, ShardGame};
 use crate::random::Random;
 
 /// One game in this many is kept out of training, to measure on.
@@ -42,8 +42,8 @@ pub(in crate::lab) struct Recipe {
     #[arg(long, default_value_t = 0.03, value_parser = fraction)]
     decay: f32,
     /// The λ of TD(λ): how much of a position's target comes from the next position, and not from its own score
-    #[arg(long, value_name = "LAMBDA", default_value_t = 0.9, value_parser = fraction)]
-    foresight: f32,
+    #[arg(long = "foresight", value_name = "LAMBDA", default_value_t = 0.9, value_parser = fraction)]
+    lambda: f32,
     /// How much the policy's loss counts beside the value's
     #[arg(long, default_value_t = 0.08, value_parser = fraction)]
     policy_weight: f32,
@@ -104,13 +104,13 @@ pub(in crate::lab) fn train(
     let (layout, mut random) = (recipe.layout(from)?, Random::new(seed));
     let mut weights = starting_weights(&layout, from, &mut random);
     let mut adam = Adam::new(layout.len, recipe.decay);
-    let targets = Targets { lambda: recipe.foresight, softness: recipe.softness };
+    let targets = Labeller { lambda: recipe.lambda, softness: recipe.softness };
     let shares = LossWeights { policy: recipe.policy_weight, uncertainty: 0.1, draw: 0.1 };
     let mut workers: Vec<_> =
-        (0..jobs.min(recipe.batch).get()).map(|_| Worker::new(&layout, targets, shares)).collect();
+        (0..jobs.min(recipe.batch).get()).map(|_| BatchWorker::new(&layout, targets, shares)).collect();
 
     let (total, mut done) = (games.len() as u64 * u64::from(recipe.epochs.get()), 0);
-    let mut progress = Progress::new(total, "games");
+    let mut progress = ProgressLine::new(total, "games");
     let positions: usize = games.iter().map(|(game, _)| game.positions()).sum();
     progress.note(&format!("training {} on {} games with {positions} positions", layout.sizes, games.len()));
     for epoch in 1..=recipe.epochs.get() {
@@ -142,7 +142,12 @@ pub(in crate::lab) fn train(
 }
 
 /// Shares the games out evenly and always alike, so that a run can be repeated.
-fn run_batch(workers: &mut [Worker], weights: &Floats, games: &[(&Game, Header)], learns: bool) -> Result<Loss> {
+fn run_batch(
+    workers: &mut [BatchWorker],
+    weights: &Floats,
+    games: &[(&ShardGame, Header)],
+    learns: bool,
+) -> Result<Loss> {
     let mut longest_first: Vec<_> = games.iter().collect();
     longest_first.sort_by_cached_key(|(game, _)| std::cmp::Reverse(game.positions()));
     let mut parts = vec![(0, Vec::new()); workers.len()];

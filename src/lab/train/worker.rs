@@ -3,15 +3,15 @@
 use super::lanes::{Floats, Lanes};
 use super::loss::{Loss, LossWeights};
 use super::model::Model;
-use super::samples::{Targets, for_each_sample};
+use super::samples::{Labeller, for_each_sample};
 use crate::eval::layout::Layout;
 use crate::eval::simd::InstructionSet;
 use crate::game::Rule;
-use crate::lab::shard::{Game, Header};
+use crate::lab::shard::{Header, ShardGame};
 
-pub(super) struct Worker<'a> {
+pub(super) struct BatchWorker<'a> {
     layout: &'a Layout,
-    targets: Targets,
+    targets: Labeller,
     shares: LossWeights,
     /// Made when a game of the rule first comes up.
     models: [Option<Model>; Rule::ALL.len()],
@@ -19,8 +19,8 @@ pub(super) struct Worker<'a> {
     pub(super) gradient: Floats,
 }
 
-impl<'a> Worker<'a> {
-    pub(super) fn new(layout: &'a Layout, targets: Targets, shares: LossWeights) -> Self {
+impl<'a> BatchWorker<'a> {
+    pub(super) fn new(layout: &'a Layout, targets: Labeller, shares: LossWeights) -> Self {
         Self { layout, targets, shares, models: Default::default(), gradient: Floats::zeros(layout.len) }
     }
 
@@ -28,7 +28,7 @@ impl<'a> Worker<'a> {
     pub(super) fn run<'g>(
         &mut self,
         weights: &Floats,
-        games: impl Iterator<Item = &'g (&'g Game, Header)>,
+        games: impl Iterator<Item = &'g (&'g ShardGame, Header)>,
         learns: bool,
     ) -> Loss {
         let mut loss = Loss::default();

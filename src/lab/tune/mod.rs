@@ -15,7 +15,7 @@ use spsa::{Schedule, Spsa};
 
 use super::book::Book;
 use super::pair::play_pair;
-use super::progress::Progress;
+use super::progress::ProgressLine;
 use super::workers::share_out;
 use crate::atomic::check_writable;
 use crate::engine::Engine;
@@ -83,7 +83,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
     let schedule = Schedule { trials: pairs, spread: options.spread, rate: options.rate };
     let spsa = Mutex::new(Spsa::new(tuned.iter().copied(), schedule, options.seed));
     let spsa = || spsa.lock().expect("no job has panicked");
-    let mut progress = Progress::new(pairs as u64, "pairs");
+    let mut progress = ProgressLine::new(pairs as u64, "pairs");
     let (mut played, mut decisive) = (0, 0);
     share_out(
         pairs,

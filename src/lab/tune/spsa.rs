@@ -19,7 +19,7 @@ pub(super) struct Schedule {
 }
 
 /// Two sets of values on opposite sides of the estimate.
-pub(super) struct Trial {
+pub(super) struct Perturbation {
     pub(super) sides: [Vec<i32>; 2],
     /// How each value moves for each game by which the first side leads.
     steps: Vec<f64>,
@@ -43,12 +43,12 @@ impl Spsa {
     }
 
     /// The next trial. Several may be under way at once.
-    pub(super) fn propose(&mut self) -> Trial {
+    pub(super) fn propose(&mut self) -> Perturbation {
         self.begun += 1;
         let (now, end) = (self.begun as f64, self.schedule.trials as f64);
         let widening = (end / now).powf(SPREAD_DECAY);
         let gain = self.schedule.rate * ((HEAD_START * end + end) / (HEAD_START * end + now)).powf(GAIN_DECAY);
-        let mut trial = Trial { sides: Default::default(), steps: Vec::new() };
+        let mut trial = Perturbation { sides: Default::default(), steps: Vec::new() };
         for &(Tunable { min, max, .. }, estimate) in &self.estimates {
             // Under half a unit each way, both sides could get the same integer.
             let last_nudge = (self.schedule.spread * (f64::from(max) - f64::from(min))).max(0.5);
@@ -64,7 +64,7 @@ impl Spsa {
     }
 
     /// Takes in a trial in which the first side won `lead` more games than it lost.
-    pub(super) fn learn(&mut self, trial: &Trial, lead: i32) {
+    pub(super) fn learn(&mut self, trial: &Perturbation, lead: i32) {
         for ((tunable, estimate), step) in self.estimates.iter_mut().zip(&trial.steps) {
             *estimate = (*estimate + step * f64::from(lead)).clamp(tunable.min.into(), tunable.max.into());
         }

@@ -1,4 +1,4 @@
-//! How the hash table and the threads share the memory that is allowed.
+//! How the transposition table and the threads share the memory that is allowed.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use super::{Key, Settings};
 use crate::engine::Engine;
 
 const MB: u64 = 1 << 20;
-/// What the process needs besides the hash table.
+/// What the process needs besides the transposition table.
 const RESERVED_BYTES: u64 = 12 * MB;
 /// What each thread after the first needs.
 const THREAD_BYTES: u64 = 2 * MB;

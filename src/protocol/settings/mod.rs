@@ -11,10 +11,9 @@ use anyhow::{Context, Result, bail};
 pub(super) use key::Key;
 pub(super) use memory::MAX_HASH_KB_LOG2;
 
-use super::reply::Labels;
-use super::report::Style;
-use crate::engine::{Level, Limits};
-use crate::game::{Rule, Size};
+use crate::engine::Level;
+use crate::game::Rule;
+use crate::limits::Limits;
 use crate::random::Random;
 
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(5);
@@ -89,13 +88,6 @@ impl Settings {
         self.limit(Key::Pondering).is_some() && !self.must_repeat() && self.level() == Level::FULL
     }
 
-    /// How to report a search on a board of this size.
-    pub fn style(&self, size: Size) -> Style {
-        let detail = self.limit(Key::ShowDetail).unwrap_or(0);
-        let labels = if self.is_dialect { Labels::Yixin(size) } else { Labels::Plain };
-        Style { labels, has_marks: detail & 1 != 0, has_blocks: detail & 2 != 0 }
-    }
-
     /// Chance for one request. Play that never varied could be prepared against.
     pub fn random(&self) -> Random {
         if self.must_repeat() { Random::new(0) } else { Random::from_clock() }
@@ -145,7 +137,7 @@ impl Settings {
     }
 
     /// The value of a key for which 0 and below mean no limit.
-    fn limit(&self, key: Key) -> Option<u64> {
+    pub fn limit(&self, key: Key) -> Option<u64> {
         self.value(key).filter(|&value| value > 0).map(i64::unsigned_abs)
     }
 }

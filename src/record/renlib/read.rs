@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use super::*;
 use crate::game::{Color, Point, Size};
 use crate::record::tree::{Move, NodeId, Note, Tree};
-use crate::record::{Game, MAX_DEPTH, Target, from_top};
+use crate::record::{Format, Game, MAX_DEPTH, from_top};
 use crate::text;
 
 pub(in crate::record) fn read(bytes: &[u8], chosen: Option<&'static Encoding>) -> Result<Game> {
@@ -24,7 +24,7 @@ pub(in crate::record) fn read(bytes: &[u8], chosen: Option<&'static Encoding>) -
         }
     }
 
-    let mut builder = Builder {
+    let mut builder = LibReader {
         tree: Tree::with_capacity(count),
         encoding: chosen.unwrap_or_else(|| text::guess(&sample)),
         path: vec![Fork::new(NodeId::ROOT)],
@@ -41,7 +41,7 @@ pub(in crate::record) fn read(bytes: &[u8], chosen: Option<&'static Encoding>) -
     }
     builder.tree.sort_notes();
     builder.tree.drop_repeated_notes();
-    let source = (!sample.is_empty()).then_some((Target::Lib, builder.encoding));
+    let source = (!sample.is_empty()).then_some((Format::Lib, builder.encoding));
     Ok(Game { tree: builder.tree, source, ..Game::new(Size::default()) })
 }
 
@@ -132,7 +132,7 @@ impl Fork {
     }
 }
 
-struct Builder {
+struct LibReader {
     tree: Tree,
     encoding: &'static Encoding,
     /// From the root to the current node.
@@ -144,7 +144,7 @@ struct Builder {
     last_children: HashMap<NodeId, Option<NodeId>>,
 }
 
-impl Builder {
+impl LibReader {
     fn add(&mut self, record: &Record) -> Result<()> {
         let depth = self.path.len();
         ensure!(depth <= MAX_DEPTH, "a line of play is over the limit of {MAX_DEPTH} nodes");

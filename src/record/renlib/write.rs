@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use super::*;
 use crate::game::Color;
 use crate::record::Game;
-use crate::record::loss::{Loss, Losses};
+use crate::record::omission::{Omission, Omissions};
 use crate::record::tree::{Move, NodeId};
 
 /// RenLib's editor takes a title of this many characters.
@@ -27,7 +27,7 @@ struct Branch<'a> {
 struct Library<'a, 'w> {
     out: &'w mut dyn Write,
     encoding: &'static Encoding,
-    losses: &'w mut Losses,
+    omissions: &'w mut Omissions,
     /// The records to come, the next one last.
     pending: Vec<Branch<'a>>,
 }
@@ -36,11 +36,11 @@ struct Library<'a, 'w> {
 pub(in crate::record) fn write(
     games: &[Game],
     encoding: &'static Encoding,
-    losses: &mut Losses,
+    omissions: &mut Omissions,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     out.write_all(&[SIGNATURE, &VERSION, &[0xff; 10]].concat())?;
-    let mut library = Library { out, encoding, losses, pending: Vec::new() };
+    let mut library = Library { out, encoding, omissions, pending: Vec::new() };
     let nodes = games.iter().map(|game| (game, NodeId::ROOT)).collect();
     library.pending.push(Branch { nodes, point: None, color: Color::White, label: None, is_last: true });
     while let Some(branch) = library.pending.pop() {
@@ -73,7 +73,7 @@ impl<'a> Library<'a, '_> {
             let tree = &game.tree;
             for (point, text) in tree.labels(parent) {
                 if *labels.entry(point).or_insert(text) != text {
-                    self.losses.insert(Loss::SecondLabels);
+                    self.omissions.insert(Omission::SecondLabels);
                 }
             }
             // A node without a move has no record, so its children take its place.
@@ -81,7 +81,7 @@ impl<'a> Library<'a, '_> {
             while let Some(node) = next.or_else(|| resume.pop()) {
                 next = tree.next_sibling(node);
                 if !game.is_plain(node, color) {
-                    self.losses.insert(Loss::IrregularVariations);
+                    self.omissions.insert(Omission::IrregularVariations);
                 } else if let Some(Move { point, .. }) = tree.move_at(node) {
                     let place = &mut places[usize::from(byte_of(point))];
                     if *place == 0 {
@@ -91,7 +91,7 @@ impl<'a> Library<'a, '_> {
                     self.pending[start + usize::from(*place) - 1].nodes.push((game, node));
                 } else {
                     if tree.comment(node).is_some() || tree.labels(node).next().is_some() {
-                        self.losses.insert(Loss::NotesWithoutMove);
+                        self.omissions.insert(Omission::NotesWithoutMove);
                     }
                     resume.extend(next);
                     next = tree.children(node).next();
@@ -140,7 +140,7 @@ impl<'a> Library<'a, '_> {
     fn text(&mut self, text: &str) -> io::Result<()> {
         let (bytes, _, is_lossy) = self.encoding.encode(text);
         if is_lossy {
-            self.losses.insert(Loss::Characters);
+            self.omissions.insert(Omission::Characters);
         }
         self.out.write_all(&bytes)?;
         self.out.write_all(&[0, 0][bytes.len() % 2..])

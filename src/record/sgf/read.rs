@@ -25,7 +25,7 @@ pub(in crate::record) fn read(text: &str, size: Option<Size>) -> Result<Vec<Entr
         let Some(start) = start else { break };
         let first_line = lines.line_at(start);
         let mut tokens = Tokens::new(text, start);
-        let mut builder = Builder::new(stated_size(&tokens).or(size).unwrap_or_default());
+        let mut builder = SgfReader::new(stated_size(&tokens).or(size).unwrap_or_default());
         let mut fault = None;
         let mut depth = 0_usize;
         let is_whole = loop {
@@ -91,7 +91,7 @@ struct Tip {
     moves: usize,
 }
 
-struct Builder {
+struct SgfReader {
     game: Game,
     tip: Tip,
     /// Where each open variation began.
@@ -102,7 +102,7 @@ struct Builder {
     started: bool,
 }
 
-impl Builder {
+impl SgfReader {
     fn new(size: Size) -> Self {
         let tip = Tip { node: NodeId::ROOT, last_child: None, depth: 0, moves: 0 };
         Self { game: Game::new(size), tip, forks: Vec::new(), vacant: false, started: false }

@@ -8,7 +8,7 @@ use crate::record::rule::{opening_rule_named, rule_named};
 use crate::record::tree::{NodeId, Setup};
 use crate::record::{Game, row_from_top};
 
-enum Step {
+enum Pending {
     /// A node and all that follows it, as a variation if it is one of several.
     Node(NodeId, bool),
     Close,
@@ -35,22 +35,22 @@ pub(in crate::record) fn write(game: &Game, out: &mut dyn Write) -> io::Result<(
     }
 
     let tree = &game.tree;
-    let mut steps = vec![Step::Node(NodeId::ROOT, false)];
+    let mut steps = vec![Pending::Node(NodeId::ROOT, false)];
     while let Some(step) = steps.pop() {
-        let Step::Node(node, is_variation) = step else {
+        let Pending::Node(node, is_variation) = step else {
             out.write_all(b")")?;
             continue;
         };
         if is_variation {
             out.write_all(b"\n(")?;
-            steps.extend(tree.next_sibling(node).map(|sibling| Step::Node(sibling, true)));
-            steps.push(Step::Close);
+            steps.extend(tree.next_sibling(node).map(|sibling| Pending::Node(sibling, true)));
+            steps.push(Pending::Close);
         }
         if node != NodeId::ROOT {
             out.write_all(b";")?;
         }
         write_node(game, node, out)?;
-        steps.extend(tree.children(node).next().map(|child| Step::Node(child, tree.next_sibling(child).is_some())));
+        steps.extend(tree.children(node).next().map(|child| Pending::Node(child, tree.next_sibling(child).is_some())));
     }
     out.write_all(b")\n")
 }

@@ -1,10 +1,12 @@
 //! Many small searches that share the limits of one move.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use crate::engine::{Analysis, Engine, Limits, Line, Score};
+use crate::budget::Budget;
+use crate::engine::{Analysis, Engine, Line, Score};
 use crate::game::{Error, Point, Position};
+use crate::limits::Limits;
 
 /// A choice takes one part in this many of the game's clock.
 const CLOCK_PARTS: u32 = 12;
@@ -15,55 +17,40 @@ const CUT: usize = 4;
 /// The most nodes for a candidate in the first round, so that a long search that is stopped early has seen them all.
 const GLANCE: u64 = 20_000;
 
-/// When some work must end: at a reading of the thinker's node count, or at a time.
-#[derive(Clone, Copy)]
-pub(super) struct Budget {
-    last_node: u64,
-    deadline: Option<Instant>,
-}
-
 /// An engine, with an account of what its searches have spent.
-pub(super) struct Thinker<'a> {
+pub(super) struct SubSearch<'a> {
     engine: &'a mut Engine,
-    stop: &'a AtomicBool,
-    depth: Option<u32>,
-    started: Instant,
+    whole: Budget<'a>,
     nodes: u64,
+    report: &'a mut dyn FnMut(u64),
 }
 
-impl<'a> Thinker<'a> {
-    /// A thinker, and all that it may spend.
-    pub(super) fn start(engine: &'a mut Engine, limits: &Limits, stop: &'a AtomicBool) -> (Self, Budget) {
-        let started = Instant::now();
+impl<'a> SubSearch<'a> {
+    /// Also returns all that may be spent. `report` is given the nodes so far after each search.
+    pub(super) fn start(
+        engine: &'a mut Engine,
+        limits: &Limits,
+        stop: &'a AtomicBool,
+        report: &'a mut dyn FnMut(u64),
+    ) -> (Self, Budget<'a>) {
         let of_turn = limits.turn_time.map(|time| (time - time / 5).saturating_sub(MARGIN));
         let time = [limits.time, of_turn, limits.time_left.map(|left| left / CLOCK_PARTS)].into_iter().flatten().min();
-        let deadline = time.and_then(|time| started.checked_add(time));
-        let budget = Budget { last_node: limits.nodes.unwrap_or(u64::MAX), deadline };
-        (Self { engine, stop, depth: limits.depth, started, nodes: 0 }, budget)
+        let whole = Budget { time: time.unwrap_or(Duration::MAX), ..Budget::start(limits, stop) };
+        (Self { engine, whole, nodes: 0, report }, whole)
     }
 
     /// The analysis, with the nodes and time of all the searches.
     pub(super) fn total(&self, analysis: Analysis) -> Analysis {
-        Analysis { nodes: self.nodes, elapsed: self.started.elapsed(), ..analysis }
+        Analysis { nodes: self.nodes, elapsed: self.whole.elapsed(), ..analysis }
     }
 
     /// One of so many equal parts of what is left.
-    pub(super) fn share(&self, budget: Budget, parts: usize) -> Budget {
-        let now = Instant::now();
-        Budget {
-            last_node: self.nodes + budget.last_node.saturating_sub(self.nodes) / parts as u64,
-            deadline: budget.deadline.map(|end| now + end.saturating_duration_since(now) / parts as u32),
-        }
-    }
-
-    fn has_spent(&self, budget: Budget) -> bool {
-        self.stop.load(Ordering::Relaxed)
-            || self.nodes >= budget.last_node
-            || budget.deadline.is_some_and(|end| Instant::now() >= end)
+    pub(super) fn share<'b>(&self, budget: Budget<'b>, parts: usize) -> Budget<'b> {
+        budget.share(self.nodes, parts)
     }
 
     /// The best `lines` of these moves, or of all moves if none is given.
-    pub(super) fn search(
+    pub(super) fn best(
         &mut self,
         position: &Position,
         moves: &[Point],
@@ -71,15 +58,17 @@ impl<'a> Thinker<'a> {
         budget: Budget,
     ) -> Result<Analysis, Error> {
         let limits = Limits {
-            depth: self.depth,
-            nodes: Some(budget.last_node.saturating_sub(self.nodes).max(1)),
-            time: budget.deadline.map(|end| end.saturating_duration_since(Instant::now())),
+            depth: budget.depth,
+            nodes: Some(budget.nodes.saturating_sub(self.nodes).max(1)),
+            time: Some(budget.time.saturating_sub(budget.elapsed())),
+            clock: budget.clock,
             lines,
             root_moves: moves.to_vec(),
             ..Limits::default()
         };
-        let mut analysis = self.engine.analyze_with(position, &limits, self.stop, |_| {})?;
+        let mut analysis = self.engine.analyze_with(position, &limits, budget.stop, |_| {})?;
         self.nodes += analysis.nodes;
+        (self.report)(self.nodes);
         // A search that was cut short leaves its lines in the order in which it reached them.
         analysis.lines.sort_by_key(|line| -line.score.as_number());
         Ok(analysis)
@@ -92,10 +81,10 @@ impl<'a> Thinker<'a> {
             Some(outcome) => {
                 let won = |winner| if winner == next.to_move() { Score::Win(0) } else { Score::Loss(0) };
                 let line = Line { score: outcome.winner().map_or(Score::Estimate(0), won), moves: Vec::new() };
-                (line, self.search(position, &moves[..1], 1, Budget { last_node: 0, ..budget })?)
+                (line, self.best(position, &moves[..1], 1, Budget { nodes: 0, ..budget })?)
             }
             None => {
-                let mut analysis = self.search(&next, &[], 1, budget)?;
+                let mut analysis = self.best(&next, &[], 1, budget)?;
                 (analysis.lines.remove(0), analysis)
             }
         };
@@ -121,12 +110,12 @@ impl<'a> Thinker<'a> {
             let cutoff = if leader.is_none() { self.share(budget, rounds_left.min(2)) } else { budget };
             let mut judged = Vec::new();
             for (index, candidate) in candidates.iter().enumerate() {
-                if (index > 0 || leader.is_some()) && self.has_spent(cutoff) {
+                if (index > 0 || leader.is_some()) && cutoff.is_spent(self.nodes) {
                     break;
                 }
                 let mut share = self.share(round, count - index);
                 if rounds_left > 1 {
-                    share.last_node = share.last_node.min(self.nodes + most_nodes);
+                    share.nodes = share.nodes.min(self.nodes + most_nodes);
                 }
                 let (cost, analysis) = judge(self, candidate, share)?;
                 judged.push((cost, index, analysis));

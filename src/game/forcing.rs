@@ -1,10 +1,10 @@
 //! What each side could make with its next stone, read straight from the rules.
 
-use crate::game::{Color, DIRECTIONS, Point, Position};
+use super::{Color, DIRECTIONS, Point, Position};
 
 /// What a stone on an empty point would make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Threat {
+pub(crate) enum ForcingMove {
     /// A five next, unless it is blocked.
     Four,
     /// A five next, and no legal stone blocks it: an open four, two fours, or a four whose block is forbidden.
@@ -13,11 +13,11 @@ pub(super) enum Threat {
 }
 
 /// The legal points on which `color` would make a threat, whoever is to move.
-pub(super) fn threats(position: &Position, color: Color) -> Vec<(Point, Threat)> {
+pub(crate) fn forcing_moves(position: &Position, color: Color) -> Vec<(Point, ForcingMove)> {
     position.empty_points().filter_map(|point| Some((point, threat_at(position, color, point)?))).collect()
 }
 
-fn threat_at(position: &Position, color: Color, point: Point) -> Option<Threat> {
+fn threat_at(position: &Position, color: Color, point: Point) -> Option<ForcingMove> {
     let near = |reach: i32| {
         DIRECTIONS.into_iter().flat_map(move |direction| (-reach..=reach).filter_map(move |n| point.step(direction, n)))
     };
@@ -26,7 +26,7 @@ fn threat_at(position: &Position, color: Color, point: Point) -> Option<Threat> 
     }
     let after = with_stone(position, color, point)?;
     if after.wins_through(point) {
-        return Some(Threat::Five);
+        return Some(ForcingMove::Five);
     }
     // A five that was there to be made already is not this stone's doing.
     let completes = |position: &Position, last| with_stone(position, color, last).is_some_and(|p| p.wins_through(last));
@@ -37,7 +37,7 @@ fn threat_at(position: &Position, color: Color, point: Point) -> Option<Threat> 
     // In caro a stone just beyond the end of a five can stop it too.
     let mut replies = near(5).filter_map(|reply| with_stone(&after, !color, reply));
     let is_stoppable = replies.any(|reply| !fives.iter().any(|&last| completes(&reply, last)));
-    Some(if is_stoppable { Threat::Four } else { Threat::UnstoppableFour })
+    Some(if is_stoppable { ForcingMove::Four } else { ForcingMove::UnstoppableFour })
 }
 
 /// The position with one more stone, if that is legal.
@@ -53,7 +53,7 @@ mod tests {
     use super::*;
     use crate::game::Rule;
 
-    fn at_star(rule: Rule, color: Color, diagram: &str) -> Option<Threat> {
+    fn at_star(rule: Rule, color: Color, diagram: &str) -> Option<ForcingMove> {
         let (position, stars) = Position::from_diagram(rule, diagram);
         threat_at(&position, color, stars[0])
     }
@@ -61,12 +61,12 @@ mod tests {
     #[test]
     fn a_threat_depends_on_the_rule() {
         let cases = [
-            (Rule::Freestyle, ". x x x * x x .", Some(Threat::Five)),
+            (Rule::Freestyle, ". x x x * x x .", Some(ForcingMove::Five)),
             (Rule::Standard, ". x x x * x x .", None),
-            (Rule::Freestyle, "o x x x * . .", Some(Threat::Four)),
-            (Rule::Freestyle, "o . x x x * . .", Some(Threat::UnstoppableFour)),
-            (Rule::Caro, "o . x x x * . .", Some(Threat::Four)),
-            (Rule::Freestyle, "x . x * x . x", Some(Threat::UnstoppableFour)),
+            (Rule::Freestyle, "o x x x * . .", Some(ForcingMove::Four)),
+            (Rule::Freestyle, "o . x x x * . .", Some(ForcingMove::UnstoppableFour)),
+            (Rule::Caro, "o . x x x * . .", Some(ForcingMove::Four)),
+            (Rule::Freestyle, "x . x * x . x", Some(ForcingMove::UnstoppableFour)),
             (Rule::Renju, "x . x * x . x", None),
             (Rule::Freestyle, ". x x * . .", None),
         ];
@@ -84,7 +84,7 @@ mod tests {
             . . . o . . .
             . . . * . . .
             x x x . x x .";
-        assert_eq!(at_star(Rule::Renju, Color::White, diagram), Some(Threat::UnstoppableFour));
-        assert_eq!(at_star(Rule::Standard, Color::White, diagram), Some(Threat::Four));
+        assert_eq!(at_star(Rule::Renju, Color::White, diagram), Some(ForcingMove::UnstoppableFour));
+        assert_eq!(at_star(Rule::Standard, Color::White, diagram), Some(ForcingMove::Four));
     }
 }

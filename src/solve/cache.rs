@@ -17,7 +17,7 @@ pub(super) struct Win {
     pub(super) zone: Zone,
 }
 
-struct Entry {
+struct CachedWin {
     key: u64,
     stones: [CellSet; 2],
     attacker: Color,
@@ -25,15 +25,15 @@ struct Entry {
 }
 
 /// In each list, a new entry replaces an old one in the same slot.
-pub(super) struct Memory {
-    by_position: Vec<Option<Rc<Entry>>>,
+pub(super) struct StrategyCache {
+    by_position: Vec<Option<Rc<CachedWin>>>,
     /// A position with few stones, which later ones may add to.
-    by_strategy: Vec<Option<Rc<Entry>>>,
+    by_strategy: Vec<Option<Rc<CachedWin>>>,
     /// One copy of each recent strategy, for all that need it to share.
     shared: Vec<Option<Strategy>>,
 }
 
-impl Memory {
+impl StrategyCache {
     pub(super) fn new(bytes: usize) -> Self {
         let slots = (bytes / SLOT_BYTES).max(1);
         Self { by_position: vec![None; slots], by_strategy: vec![None; slots], shared: vec![None; 8 * slots] }
@@ -54,7 +54,7 @@ impl Memory {
     }
 
     pub(super) fn keep(&mut self, key: u64, win: &Win, windows: &Windows) {
-        let entry = Rc::new(Entry { key, stones: windows.stones, attacker: windows.attacker, win: win.clone() });
+        let entry = Rc::new(CachedWin { key, stones: windows.stones, attacker: windows.attacker, win: win.clone() });
         if self.barer(&win.strategy, windows).is_none() {
             let slot = slot(win.strategy.hash(), &self.by_strategy);
             self.by_strategy[slot] = Some(entry.clone());
@@ -69,7 +69,7 @@ impl Memory {
         self.shared[slot].insert(known.unwrap_or(strategy)).clone()
     }
 
-    fn barer(&self, strategy: &Strategy, windows: &Windows) -> Option<&Entry> {
+    fn barer(&self, strategy: &Strategy, windows: &Windows) -> Option<&CachedWin> {
         self.by_strategy[slot(strategy.hash(), &self.by_strategy)].as_deref().filter(|entry| {
             entry.win.strategy == *strategy
                 && entry.attacker == windows.attacker

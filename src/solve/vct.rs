@@ -1,19 +1,18 @@
-//! Depth-first proof-number search for a win by threats.
+//! VCT, the victory by continuous threats, found by df-pn: depth-first proof-number search.
 //!
-//! A position's number estimates the work that is left to prove it: the least over the attacker's moves, each weighted
-//! by how unlikely the network finds it, and the sum over the defences. There are no disproof numbers, since a budget
-//! ends the search. What it finds is only a lead: the [`Builder`](super::builder::Builder) makes the proof.
+//! A position's number estimates the work that is left to prove it. In an OR node that is the least over the attacker's
+//! moves, each weighted by how unlikely the network finds it, and in an AND node the sum over the defences. There are no
+//! disproof numbers, since a budget ends the search. What it finds is only a lead, of which `builder.rs` makes a proof.
 
-use super::budget::Budget;
-use super::fours;
+use super::table::{HOPELESS, PROVEN, ProofTable};
+use super::vcf::{Vcf, VcfSearch};
 use crate::board::{Board, Cell, Pattern, Threat};
 use crate::eval::{Evaluator, NAT};
 use crate::game::Color;
+use crate::meter::Meter;
 
-const PROVEN: f32 = 0.0;
-const HOPELESS: f32 = f32::INFINITY;
-/// How many fours a look for a run of them may try.
-const QUICK_FOURS: u32 = 40;
+/// The nodes for a quick look for a VCF.
+const QUICK_VCF: u64 = 80;
 /// The numbers that an unsearched move starts with, by what it makes.
 const FOUR_NUMBER: f32 = 1.0;
 const THREE_NUMBER: f32 = 1.5;
@@ -24,32 +23,6 @@ const MOVE_WEIGHT: f32 = 2.3;
 const POLICY_POWER: f32 = 0.35;
 /// A move may run this far past the next best, which saves many switches between the two.
 const OVERRUN: f32 = 2.0;
-const NO_MOVE: u32 = (1 << Cell::BITS) - 1;
-
-/// The numbers found so far. A new entry always replaces the old.
-pub(super) struct Table(Vec<[u64; 2]>);
-
-impl Table {
-    pub(super) fn new(bytes: usize) -> Self {
-        Self(vec![[0; 2]; (bytes / size_of::<[u64; 2]>()).max(1)])
-    }
-
-    fn get(&self, key: u64) -> Option<(f32, Option<Cell>)> {
-        let [stored_key, data] = self.0[self.index(key)];
-        let best = (data >> 32) as u32;
-        (stored_key == key).then(|| (f32::from_bits(data as u32), (best != NO_MOVE).then(|| Cell::from_bits(best))))
-    }
-
-    fn put(&mut self, key: u64, number: f32, best: Option<Cell>) -> f32 {
-        let index = self.index(key);
-        self.0[index] = [key, u64::from(number.to_bits()) | u64::from(best.map_or(NO_MOVE, Cell::bits)) << 32];
-        number
-    }
-
-    fn index(&self, key: u64) -> usize {
-        ((u128::from(key) * self.0.len() as u128) >> 64) as usize
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Child {
@@ -58,11 +31,11 @@ struct Child {
     weight: f32,
 }
 
-pub(super) struct ThreatSearch<'a> {
+pub(super) struct VctSearch<'a> {
     pub(super) board: Board,
     evaluator: Evaluator,
-    pub(super) budget: Budget<'a>,
-    table: &'a mut Table,
+    pub(super) meter: Meter<'a>,
+    table: &'a mut ProofTable,
     attacker: Color,
     /// The children of each node on the current line.
     children: Vec<Child>,
@@ -70,80 +43,44 @@ pub(super) struct ThreatSearch<'a> {
     last_node: u64,
 }
 
-impl<'a> ThreatSearch<'a> {
+impl<'a> VctSearch<'a> {
     /// The attacker is to move on `board`.
-    pub(super) fn new(board: Board, table: &'a mut Table, budget: Budget<'a>) -> Self {
+    pub(super) fn new(board: Board, table: &'a mut ProofTable, meter: Meter<'a>) -> Self {
         let (evaluator, attacker) = (Evaluator::new(&board), board.to_move());
-        Self { board, evaluator, budget, table, attacker, children: Vec::new(), last_node: 0 }
+        table.attacker = attacker;
+        Self { board, evaluator, meter, table, attacker, children: Vec::new(), last_node: 0 }
     }
 
-    /// The first move of a win by threats, if about this many nodes find one.
+    /// The first move of a VCT, if about this many nodes find one.
     pub(super) fn winning_move(&mut self, nodes: u64) -> Option<Cell> {
-        self.last_node = self.budget.nodes() + nodes;
-        (self.attack(f32::MAX) == PROVEN).then(|| self.table.get(self.key(self.board.key()))?.1)?
+        self.last_node = self.meter.nodes() + nodes;
+        (self.or_node(f32::MAX) == PROVEN).then(|| self.table.get(self.board.key())?.1)?
     }
 
-    /// Looks through every order of fours, and leaves a win in the table. The network is no guide in a very long run.
+    /// Looks through every order of fours, and leaves a win in the table. The network is no guide in a very long VCF.
     pub(super) fn try_all_fours(&mut self, nodes: u64) {
-        self.last_node = self.budget.nodes() + nodes;
-        self.wins_by_fours();
-    }
-
-    fn wins_by_fours(&mut self) -> bool {
-        let (board, key) = (&self.board, self.key(self.board.key()));
-        let failure_key = key.rotate_left(1);
-        if board.counts(self.attacker).has(Threat::Five) {
-            return true;
-        }
-        if self.table.get(failure_key).is_some() || board.ply() + 3 > self.budget.plies {
-            return false;
-        }
-        let fours = *board.forcing(self.attacker) & board.blocks();
-        for cell in board.legal(fours).iter() {
-            self.budget.spend(2);
-            self.board.make(cell);
-            let blocks = self.board.blocks();
-            let wins = !self.board.counts(!self.attacker).has(Threat::Five)
-                && self.board.legal(blocks).iter().all(|block| {
-                    self.board.make(block);
-                    let wins = self.wins_by_fours();
-                    self.board.undo();
-                    wins
-                });
-            self.board.undo();
-            if wins {
-                self.table.put(key, PROVEN, Some(cell));
-            }
-            if wins || self.is_spent() {
-                return wins;
-            }
-        }
-        self.table.put(failure_key, HOPELESS, None);
-        false
+        VcfSearch::find(&mut self.board, &mut self.meter, nodes, Some(self.table));
     }
 
     /// Drops a winning move that could not be proved.
     pub(super) fn retract(&mut self, cell: Cell) {
-        self.table.put(self.key(self.board.key_after(cell)), HOPELESS, None);
-        self.table.put(self.key(self.board.key()), 1.0, None);
+        self.table.put(self.board.key_after(cell), HOPELESS, None);
+        self.table.put(self.board.key(), 1.0, None);
     }
 
-    pub(super) fn run_of_fours(&mut self, most: u32) -> Option<fours::Run> {
-        let (mut left, plies) = (most, self.budget.plies.saturating_sub(self.board.ply()));
-        let run = fours::find(&mut self.board, plies, &mut left);
-        self.budget.spend(2 * u64::from(most - left));
-        run
+    pub(super) fn vcf(&mut self, nodes: u64) -> Option<Vcf> {
+        VcfSearch::find(&mut self.board, &mut self.meter, nodes, None)
     }
 
     /// Searches until the position is proved or its number reaches `limit`, and returns the number.
-    fn attack(&mut self, limit: f32) -> f32 {
-        let key = self.key(self.board.key());
+    fn or_node(&mut self, limit: f32) -> f32 {
+        let key = self.board.key();
         match self.table.get(key) {
             Some((number, _)) if number == PROVEN || number >= limit => return number,
             Some(_) => {}
             None => {
-                if let Some(run) = self.run_of_fours(QUICK_FOURS) {
-                    return self.table.put(key, PROVEN, Some(run.first));
+                if let Some(vcf) = self.vcf(QUICK_VCF) {
+                    return self.table.put(key, PROVEN, Some(vcf.first));
                 }
             }
         }
@@ -163,14 +100,14 @@ impl<'a> ThreatSearch<'a> {
             }
             let Child { cell, number, weight } = self.children[best];
             let limit = (limit.min(second * OVERRUN) / weight).max(number * 1.01);
-            self.children[best].number = self.visit(cell, limit, Self::defend);
+            self.children[best].number = self.visit(cell, limit, Self::and_node);
         };
         self.children.truncate(start);
         self.table.put(key, number, best)
     }
 
-    fn defend(&mut self, limit: f32) -> f32 {
-        let key = self.key(self.board.key());
+    fn and_node(&mut self, limit: f32) -> f32 {
+        let key = self.board.key();
         let start = self.children.len();
         if self.add_defences().is_none() {
             return self.table.put(key, HOPELESS, None);
@@ -186,17 +123,17 @@ impl<'a> ThreatSearch<'a> {
             let hardest = hardest.unwrap_or(start);
             let Child { cell, number, .. } = self.children[hardest];
             let limit = (limit - (sum - number)).max(number * 1.01);
-            self.children[hardest].number = self.visit(cell, limit, Self::attack);
+            self.children[hardest].number = self.visit(cell, limit, Self::or_node);
         };
         self.children.truncate(start);
         self.table.put(key, number, None)
     }
 
     fn visit(&mut self, cell: Cell, limit: f32, search: fn(&mut Self, f32) -> f32) -> f32 {
-        match self.table.get(self.key(self.board.key_after(cell))) {
+        match self.table.get(self.board.key_after(cell)) {
             Some((number, _)) if number == PROVEN || number >= limit => number,
             _ => {
-                self.budget.spend(1);
+                self.meter.spend(1);
                 self.board.make(cell);
                 let number = search(self, limit.min(f32::MAX));
                 self.board.undo();
@@ -205,10 +142,10 @@ impl<'a> ThreatSearch<'a> {
         }
     }
 
-    /// The moves that may threaten a run of fours.
+    /// The moves that may threaten a VCF.
     fn add_attacks(&mut self) {
         let (board, us, start) = (&self.board, self.attacker, self.children.len());
-        if board.ply() + 3 > self.budget.plies {
+        if !self.meter.allows_attack(board.ply()) {
             return;
         }
         if board.faces_four() {
@@ -244,25 +181,20 @@ impl<'a> ThreatSearch<'a> {
             Some(cells) => cells,
             None => {
                 self.board.pass();
-                let run = self.run_of_fours(QUICK_FOURS);
+                let vcf = self.vcf(QUICK_VCF);
                 self.board.pass();
-                run?.defences & *self.board.empty()
+                vcf?.defences & *self.board.empty()
             }
         };
         for cell in self.board.legal(cells).iter() {
-            let known = self.table.get(self.key(self.board.key_after(cell)));
+            let known = self.table.get(self.board.key_after(cell));
             self.children.push(Child { cell, number: known.map_or(DEFENCE_NUMBER, |known| known.0), weight: 1.0 });
         }
         Some(())
     }
 
     fn is_spent(&self) -> bool {
-        self.budget.has_reached(self.last_node)
-    }
-
-    /// One table serves both sides' attacks.
-    fn key(&self, board_key: u64) -> u64 {
-        if self.attacker == Color::Black { board_key } else { !board_key }
+        self.meter.has_reached(self.last_node)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The hash table. Threads may share it: a torn entry fails its check and counts as a miss.
+//! The transposition table. Threads may share it: a torn entry fails its check and counts as a miss.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -23,7 +23,7 @@ pub(super) struct Bound {
 
 /// What an earlier search found in a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct TableEntry {
     pub(super) value: Value,
     pub(super) bound: Bound,
     pub(super) estimate: Estimate,
@@ -32,7 +32,7 @@ pub(super) struct Entry {
     pub(super) was_pv: bool,
 }
 
-impl Entry {
+impl TableEntry {
     /// Whether it shows a win or a loss, which holds at any depth.
     #[inline]
     pub(super) fn is_proof(self) -> bool {
@@ -58,7 +58,7 @@ impl Entry {
 }
 
 /// An entry's first word is 48 bits of check and the number of the search that wrote it; the second is its data.
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     words: Box<[AtomicU64]>,
     /// Where the first whole cache line starts.
     start: usize,
@@ -68,7 +68,7 @@ pub(super) struct Table {
     oldest: u16,
 }
 
-impl Table {
+impl TranspositionTable {
     /// Memory is only reserved here: the system hands over each page when it is first used.
     pub(super) fn new(bytes: usize) -> Self {
         let mut buckets = (bytes / BUCKET_BYTES).max(2) - 1;
@@ -101,13 +101,13 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn probe(&self, key: u64) -> Option<Entry> {
+    pub(super) fn probe(&self, key: u64) -> Option<TableEntry> {
         self.bucket(key).iter().find_map(|slot| self.read(slot, key))
     }
 
     /// Replaces the position's own entry unless that is much deeper or a quicker proof, or else the shallowest and oldest one.
     #[inline]
-    pub(super) fn store(&self, key: u64, mut entry: Entry) {
+    pub(super) fn store(&self, key: u64, mut entry: TableEntry) {
         let bucket = self.bucket(key);
         let slot = match bucket.iter().find_map(|slot| Some((slot, self.read(slot, key)?))) {
             Some((slot, old)) => {
@@ -122,7 +122,9 @@ impl Table {
             None => {
                 let worth = |[check, data]: &&[AtomicU64; 2]| match check.load(Relaxed) as u16 {
                     search if search < self.oldest => i32::MIN,
-                    search => Entry::unpack(data.load(Relaxed)).depth - 4 * ONE_PLY * i32::from(self.search - search),
+                    search => {
+                        TableEntry::unpack(data.load(Relaxed)).depth - 4 * ONE_PLY * i32::from(self.search - search)
+                    }
                 };
                 bucket.iter().min_by_key(worth).unwrap_or(&bucket[0])
             }
@@ -144,9 +146,9 @@ impl Table {
     }
 
     #[inline]
-    fn read(&self, slot: &[AtomicU64; 2], key: u64) -> Option<Entry> {
+    fn read(&self, slot: &[AtomicU64; 2], key: u64) -> Option<TableEntry> {
         let (first, data) = (slot[0].load(Relaxed), slot[1].load(Relaxed));
-        (first >> 16 == check(key, data) && first as u16 >= self.oldest).then(|| Entry::unpack(data))
+        (first >> 16 == check(key, data) && first as u16 >= self.oldest).then(|| TableEntry::unpack(data))
     }
 
     #[inline]
@@ -192,7 +194,7 @@ mod tests {
     use super::*;
 
     const KEY: u64 = 0x1234_5678_9abc_def0;
-    const ENTRY: Entry = Entry {
+    const ENTRY: TableEntry = TableEntry {
         value: -29_990,
         bound: Bound { is_lower: false, is_upper: true },
         estimate: Estimate::from_bits(0x2e_d7f9),
@@ -203,7 +205,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
-        let mut table = Table::new(0);
+        let mut table = TranspositionTable::new(0);
         for _ in 0..70_000 {
             assert_eq!(table.probe(KEY), None);
             table.store(KEY, ENTRY);
@@ -214,7 +216,7 @@ mod tests {
 
     #[test]
     fn an_entry_outlasts_many_searches_however_many_came_before_the_last_clear() {
-        let mut table = Table::new(0);
+        let mut table = TranspositionTable::new(0);
         for _ in 0..5 {
             table.clear();
             table.store(KEY, ENTRY);
@@ -224,10 +226,37 @@ mod tests {
     }
 
     #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry_and_each_search_ages_them_by_four_plies() {
+        let mut table = TranspositionTable::new(0);
+        let store = |table: &TranspositionTable, key, plies| {
+            table.store(key, TableEntry { value: 0, depth: plies * ONE_PLY, ..ENTRY });
+            (1..=7).filter(|&key| table.probe(key).is_some()).collect::<Vec<_>>()
+        };
+        [(1, 9), (2, 3), (3, 7), (4, 8)].into_iter().for_each(|(key, plies)| drop(store(&table, key, plies)));
+        assert_eq!(store(&table, 5, 6), [1, 3, 4, 5]);
+        table.begin_search();
+        assert_eq!([store(&table, 6, 4), store(&table, 7, 1)], [[1, 3, 4, 6], [1, 4, 6, 7]]);
+    }
+
+    #[test]
+    fn a_position_keeps_its_much_deeper_bound_and_its_quicker_proof() {
+        let kept = |old: (Value, i32), new: (Value, i32)| {
+            let table = TranspositionTable::new(0);
+            for (value, plies) in [old, new] {
+                table.store(KEY, TableEntry { value, depth: plies * ONE_PLY, ..ENTRY });
+            }
+            table.probe(KEY).unwrap().value
+        };
+        assert_eq!([kept((1, 9), (2, 5)), kept((1, 9), (2, 6)), kept((1, 9), (-29_990, 0))], [1, 2, -29_990]);
+        assert_eq!([kept((-29_990, 0), (2, 50)), kept((-29_990, 0), (-29_980, 50))], [-29_990; 2]);
+        assert_eq!(kept((-29_990, 50), (-29_996, 0)), -29_996);
+    }
+
+    #[test]
     fn a_torn_entry_is_a_miss() {
-        let table = Table::new(0);
+        let table = TranspositionTable::new(0);
         table.store(KEY, ENTRY);
-        table.bucket(KEY)[0][1].store(Entry { value: 29_990, ..ENTRY }.pack(), Relaxed);
+        table.bucket(KEY)[0][1].store(TableEntry { value: 29_990, ..ENTRY }.pack(), Relaxed);
         assert_eq!(table.probe(KEY), None);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Loss {
+pub(super) enum Omission {
     LaterGames,
     Variations,
     IrregularVariations,
@@ -20,12 +20,12 @@ pub(super) enum Loss {
     Size,
 }
 
-pub(super) type Losses = BTreeSet<Loss>;
+pub(super) type Omissions = BTreeSet<Omission>;
 
-impl Loss {
+impl Omission {
     pub(super) fn name(self) -> &'static str {
         match self {
-            Self::LaterGames => "every game but the first (--game picks another)",
+            Self::LaterGames => "every game but the first",
             Self::Variations => "variations",
             Self::IrregularVariations => "variations that set up stones or repeat a colour",
             Self::MoveOrder => "the order of moves that do not alternate from an empty board",

@@ -1,10 +1,34 @@
-//! What a search is asked for.
+//! What a long call may take, and the clock that it reads.
 
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use crate::game::Point;
 
-/// When a search ends: at the first limit that it meets. With none, it runs until it is stopped or solved.
+/// A source of time. The default is the system's, or on `wasm32-unknown-unknown`, which has none, one that stands still.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock(fn() -> Duration);
+
+impl Clock {
+    /// `now` gives the time since any fixed moment, and must never go back.
+    pub const fn new(now: fn() -> Duration) -> Self {
+        Self(now)
+    }
+
+    pub(crate) fn now(self) -> Duration {
+        self.0()
+    }
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        static FIRST_READING: LazyLock<Instant> = LazyLock::new(Instant::now);
+        Self(|| if cfg!(target_os = "unknown") { Duration::ZERO } else { FIRST_READING.elapsed() })
+    }
+}
+
+/// When a search or any other long call ends: at the first limit that it meets. With none, it runs until it is stopped
+/// or done.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Limits {
@@ -20,6 +44,8 @@ pub struct Limits {
     pub time_left: Option<Duration>,
     /// How many best lines to find. 0 counts as 1.
     pub lines: usize,
+    /// What the times are measured by.
+    pub clock: Clock,
     /// If not empty, the only first moves to consider.
     pub(crate) root_moves: Vec<Point>,
     /// Whether only the moves and scores matter, so that no time is spent on the rest of their lines.
@@ -42,7 +68,6 @@ impl Limits {
         Self { time: Some(time), ..Self::default() }
     }
 
-    #[cfg(feature = "lab")]
     pub(crate) fn without_lines(self) -> Self {
         Self { skips_lines: true, ..self }
     }

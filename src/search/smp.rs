@@ -1,0 +1,83 @@
+//! Lazy SMP: helpers search the same position, and help only through what they leave in the table.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use super::transposition::TranspositionTable;
+use super::value::{is_proven, is_win};
+use super::{Histories, Iteration, ONE_PLY, Params, Search, Task};
+use crate::board::Board;
+use crate::budget::{Budget, Dismissal};
+use crate::eval::Network;
+use crate::meter::Meter;
+use crate::stack::big_thread;
+
+/// The threads of an engine, and what one search leaves for the next.
+pub(crate) struct ThreadPool {
+    table: TranspositionTable,
+    /// One for each thread; the first is the leader's.
+    histories: Vec<Histories>,
+}
+
+impl ThreadPool {
+    pub(crate) fn new(hash_bytes: usize) -> Self {
+        Self { table: TranspositionTable::new(hash_bytes), histories: Vec::new() }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.table.clear();
+        self.histories.clear();
+    }
+
+    /// Runs a search. The last report is its result.
+    pub(crate) fn search(&mut self, task: Task, mut report: impl FnMut(&Iteration)) {
+        self.table.begin_search();
+        self.histories.resize_with(task.threads, Histories::new);
+        let (table, (own_histories, other_histories)) = (&self.table, self.histories.split_at_mut(1));
+        let (dismissed, shared_nodes) = (&AtomicBool::new(false), &AtomicU64::new(0));
+        let help = |number: i32, histories| {
+            // A helper keeps the deadline itself, since on a busy machine the leader may be slow to dismiss it.
+            let meter = Meter::new(Budget { soft_time: None, dismissed, ..task.budget }, Some(shared_nodes));
+            let mut helper = Search::new(task.board.clone(), task.network, table, histories, task.params, meter);
+            // A fraction of a ply more keeps each helper off the leader's exact path.
+            helper.root.extra_depth = number * ONE_PLY * 5 / 8 % (2 * ONE_PLY);
+            helper.deepen(&Task { completes_lines: false, ..task }, |_| {})
+        };
+
+        thread::scope(|scope| {
+            let dismissal = Dismissal(dismissed);
+            // If the system refuses a thread, the others do without it.
+            let spawn = |(number, histories)| big_thread().spawn_scoped(scope, move || help(number, histories)).ok();
+            let helpers: Vec<_> = (1..).zip(other_histories).filter_map(spawn).collect();
+            let (meter, histories) = (Meter::new(task.budget, Some(shared_nodes)), &mut own_histories[0]);
+            let mut leader = Search::new(task.board.clone(), task.network, table, histories, task.params, meter);
+            leader.meter.may_stop = false;
+            let own = leader.deepen(&task, &mut report);
+            drop(dismissal);
+            if !helpers.is_empty() {
+                let others = helpers.into_iter().filter_map(|helper| helper.join().ok());
+                let others = others.filter(|other| other.lines.len() == own.lines.len());
+                let mut best =
+                    others.fold(own.clone(), |best, other| if knows_more(&other, &best) { other } else { best });
+                leader.complete_lines(&task, &mut best);
+                report(&Iteration { nodes: shared_nodes.load(Relaxed), ..best });
+            }
+        });
+    }
+
+    /// A search by the leader alone, for the benchmarks to drive.
+    pub(crate) fn leader<'a>(&'a mut self, board: Board, budget: Budget<'a>) -> Search<'a> {
+        self.histories.resize_with(1, Histories::new);
+        let network = Network::of(board.rule());
+        Search::new(board, &network, &self.table, &mut self.histories[0], Params::default(), Meter::new(budget, None))
+    }
+}
+
+/// A quicker win, then any proof, then a deeper search.
+fn knows_more(one: &Iteration, other: &Iteration) -> bool {
+    let rank = |progress: &Iteration| {
+        let value = progress.lines[0].value;
+        (if is_win(value) { value } else { is_proven(value).into() }, progress.depth)
+    };
+    rank(one) > rank(other)
+}

@@ -1,0 +1,108 @@
+//! The root of the AND/OR tree.
+
+use anyhow::Result;
+
+use super::archive::Archive;
+use super::solution::{Exchange, Progress};
+use super::strategy::Strategy;
+use super::study::{Finding, Job};
+use super::table::HOPELESS;
+use super::tree::{AndNode, MoveOrPass, after};
+use super::tree::{Known, OrNode};
+use crate::board::Board;
+use crate::game::{Point, Position};
+use crate::proof::Roots;
+
+/// The two goals about one position, which compete for the threads.
+pub(super) struct Root<'a> {
+    pub(super) position: &'a Position,
+    pub(super) archive: &'a mut Archive,
+    has_loaded: bool,
+    /// That the mover wins.
+    win: OrNode,
+    /// That the mover loses. It waits until the first study has given the position a value.
+    loss: AndNode,
+    pub(super) jobs_in_hand: usize,
+    pub(super) ending: Option<Result<Roots<Strategy>>>,
+}
+
+impl<'a> Root<'a> {
+    pub(super) fn new(position: &'a Position, archive: &'a mut Archive) -> Self {
+        let (key, mover, has_loaded) = (Board::key_of(position), position.to_move(), !archive.wins.is_empty());
+        let known = [(archive.wins.get(&key), mover), (archive.losses.get(&key), !mover)];
+        let ending = known.into_iter().find_map(|(strategy, winner)| Some(Ok(Roots::Win(winner, strategy?.clone()))));
+        let (win, loss) = (OrNode::default(), AndNode::new(None, HOPELESS, None));
+        Self { position, archive, has_loaded, win, loss, jobs_in_hand: 0, ending }
+    }
+
+    /// The next job, and the turns that lead to it.
+    pub(super) fn next_job(&mut self) -> Option<(Goal, Vec<MoveOrPass>, Job)> {
+        let mut path = Vec::new();
+        let goal = self.likelier();
+        let job = match goal {
+            Goal::Win if self.win.cost == HOPELESS => None,
+            Goal::Win => self.win.next_job(&mut path, self.position),
+            Goal::Loss => self.loss.next_job(&mut path, self.position),
+        };
+        Some((goal, path, job?))
+    }
+
+    fn likelier(&self) -> Goal {
+        if self.loss.cost < self.win.cost { Goal::Loss } else { Goal::Win }
+    }
+
+    pub(super) fn take_in(
+        &mut self,
+        goal: Goal,
+        path: &[MoveOrPass],
+        found: (Finding, u64),
+    ) -> Result<Option<Roots<Strategy>>> {
+        let mut known = Known { wins: &mut self.archive.wins, has_loaded: self.has_loaded, fresh: Vec::new() };
+        let (winner, won) = match goal {
+            Goal::Win => {
+                let won = self.win.take_in(path, self.position, found, &mut known);
+                self.loss.set_prior(-self.win.value);
+                (self.position.to_move(), won.map(|won| won.strategy))
+            }
+            Goal::Loss => (!self.position.to_move(), self.loss.take_in(path, self.position, found, &mut known)),
+        };
+        for (position, strategy) in known.fresh {
+            self.archive.save(&position, winner, &strategy)?;
+        }
+        if let (Goal::Loss, Some(strategy)) = (goal, &won) {
+            self.archive.save(self.position, winner, strategy)?;
+        }
+        Ok(won.map(|strategy| Roots::Win(winner, strategy)))
+    }
+
+    fn main_move(&self) -> Option<&AndNode> {
+        match self.likelier() {
+            Goal::Win => self.win.cheapest_move(),
+            Goal::Loss => Some(&self.loss),
+        }
+    }
+
+    pub(super) fn progress(&self, nodes: u64) -> Progress {
+        let (mut line, mut child) = (Vec::new(), self.main_move());
+        while let Some(current) = child {
+            let open = current.open();
+            let reply = open.first().and_then(|reply| reply.0).map(Point::from);
+            line.push(Exchange { play: current.play.map(Point::from), reply, open: open.len() });
+            child = open.first().and_then(|reply| reply.1.cheapest_move());
+        }
+        Progress { nodes, wins: self.archive.wins.len(), line }
+    }
+
+    /// The positions that the likeliest proof still needs, the hardest first.
+    pub(super) fn open_positions(&self) -> Vec<Position> {
+        let Some(child) = self.main_move() else { return Vec::new() };
+        let position = child.play.map_or_else(|| self.position.clone(), |cell| after(self.position, Some(cell)));
+        child.open().into_iter().map(|(turn, _)| after(&position, turn)).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Goal {
+    Win,
+    Loss,
+}

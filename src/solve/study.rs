@@ -1,0 +1,139 @@
+//! One thread's tools, and its one job: to study a position in which the attacker is to move.
+
+use std::sync::atomic::AtomicU64;
+
+use super::builder::StrategyBuilder;
+use super::cache::StrategyCache;
+use super::strategy::{Strategy, order};
+use super::table::ProofTable;
+use super::vct::VctSearch;
+use super::zone::Windows;
+use crate::board::{Board, Cell, CellSet};
+use crate::budget::Budget;
+use crate::engine::first_move;
+use crate::eval::Network;
+use crate::game::Position;
+use crate::meter::Meter;
+use crate::search::value::Value;
+use crate::search::{Params, Task, ThreadPool};
+
+/// Most puzzles are VCTs, so the position that was asked about gets this many times the look for one.
+const ROOT_VCT_FACTOR: u64 = 6;
+/// Only a composed puzzle has fours enough to use this up.
+const ROOT_VCF_EFFORT: u64 = 2_000_000;
+
+pub(super) struct Job {
+    pub(super) position: Position,
+    /// How far it is from the position to be solved.
+    pub(super) ply: usize,
+    /// A strategy that won in a position like this one.
+    pub(super) hint: Option<Strategy>,
+    /// How often the position has been studied before. Each study looks further.
+    pub(super) round: u32,
+}
+
+pub(super) enum Finding {
+    /// With the replies that need answers of their own, if the last move was a pass and the zone is known.
+    Win(Strategy, Option<Box<CellSet>>),
+    /// No win yet. These moves look best, by the alpha-beta search's values.
+    Moves(Vec<(Cell, Value)>),
+}
+
+pub(super) struct Worker {
+    table: ProofTable,
+    cache: StrategyCache,
+    pool: ThreadPool,
+    windows: Windows,
+}
+
+/// About how many nodes a study at this round takes.
+pub(super) fn effort(round: u32) -> u64 {
+    3000 << (2 * round.min(9))
+}
+
+/// How many moves a study at this round proposes. In the end that is all of them.
+pub(super) fn breadth(round: u32) -> usize {
+    1 + round as usize + (1 << round.saturating_sub(6).min(10))
+}
+
+impl Worker {
+    pub(super) fn new(position: &Position, bytes: usize) -> Self {
+        let windows = Windows::new(position, 5, position.to_move());
+        Self {
+            table: ProofTable::new(bytes / 4),
+            cache: StrategyCache::new(bytes / 2),
+            pool: ThreadPool::new(bytes / 4),
+            windows,
+        }
+    }
+
+    /// Also returns the nodes that it took.
+    pub(super) fn study(&mut self, job: &Job, budget: Budget, all_nodes: &AtomicU64) -> (Finding, u64) {
+        let us = job.position.to_move();
+        self.windows.reset(&job.position, us);
+        let depth = budget.depth.map(|depth| depth.saturating_sub(job.ply as u32));
+        if job.position.outcome().is_some()
+            || self
+                .windows
+                .open_to(us)
+                .all(|(_, empty)| depth.is_some_and(|depth| 2 * u32::from(empty) > depth.saturating_add(1)))
+        {
+            return (Finding::Moves(Vec::new()), 0);
+        }
+        let meter = Meter::new(Budget { depth, ..budget }, Some(all_nodes));
+        let search = VctSearch::new(Board::new(&job.position), &mut self.table, meter);
+        let mut builder = StrategyBuilder::new(search, &mut self.windows, &mut self.cache);
+        let vct_effort = effort(job.round) * if job.ply == 0 { ROOT_VCT_FACTOR } else { 1 };
+        if job.ply == 0 {
+            builder.search.try_all_fours(vct_effort.max(ROOT_VCF_EFFORT));
+        } else if job.round > 0 {
+            builder.search.try_all_fours(vct_effort / 2);
+        }
+        let win = builder.win(job.hint.as_ref().filter(|_| job.round == 0), vct_effort);
+        let VctSearch { board, mut meter, .. } = builder.search;
+        if let Some(mut win) = win {
+            let critical = win.zone.before_pass(&self.windows);
+            return (Finding::Win(win.strategy, Some(Box::new(critical))), meter.nodes());
+        }
+
+        let allowed: CellSet = match first_move(&job.position) {
+            // No first move is better, and its symmetry leaves the fewest replies.
+            Some(centre) => [centre.into()].into_iter().collect(),
+            None => board.legal(*board.empty()),
+        };
+        let nodes = effort(job.round);
+        let mut moves = best_moves(&mut self.pool, &board, allowed, breadth(job.round), nodes, &mut meter);
+        if let Some(hinted) = job.hint.as_ref().and_then(Strategy::play).filter(|&cell| allowed.contains(cell))
+            && job.hint.as_ref().is_some_and(|hint| hint.order() > order::VCT)
+            && moves.iter().all(|&(cell, _)| cell != hinted)
+        {
+            moves.extend(best_moves(&mut self.pool, &board, [hinted].into_iter().collect(), 1, nodes / 4, &mut meter));
+        }
+        (Finding::Moves(moves), meter.nodes())
+    }
+}
+
+fn best_moves(
+    pool: &mut ThreadPool,
+    board: &Board,
+    allowed: CellSet,
+    lines: usize,
+    nodes: u64,
+    meter: &mut Meter,
+) -> Vec<(Cell, Value)> {
+    let (mut moves, mut searched) = (Vec::new(), 0);
+    if !allowed.is_empty() {
+        let nodes = nodes.min(meter.budget.nodes.saturating_sub(meter.count_nodes()));
+        let budget = Budget { depth: None, nodes, soft_time: None, ..meter.budget };
+        let (network, params) = (&Network::of(board.rule()), Params::default());
+        pool.search(
+            Task { board, network, allowed, lines, completes_lines: false, threads: 1, params, budget },
+            |progress| {
+                moves = progress.lines.iter().map(|line| (line.cells[0], line.value)).collect();
+                searched = progress.nodes;
+            },
+        );
+    }
+    meter.spend(searched);
+    moves
+}
