@@ -106,7 +106,7 @@ impl Board {
     /// The cells that block the four that `color` can make on `cell`.
     pub(crate) fn blocks_after(&self, color: Color, cell: Cell) -> impl Iterator<Item = Cell> {
         let fours = self.spot(cell).directions(color, Pattern::Four, Pattern::Four);
-        fours.flat_map(move |direction| self.spoilers_along(color, cell, direction))
+        fours.flat_map(move |direction| self.defences_along(color, cell, direction))
     }
 
     /// The empty cells that could shut in the mover's five on `cell`, and perhaps a few more on its line.
@@ -161,10 +161,10 @@ impl Board {
     /// `cell` itself, and the cells that weaken any of its patterns from `weakest` up.
     fn defences_against(&self, color: Color, cell: Cell, weakest: Pattern) -> CellSet {
         let directions = self.spot(cell).directions(color, weakest, Pattern::Five);
-        directions.flat_map(|direction| self.spoilers_along(color, cell, direction)).chain([cell]).collect()
+        directions.flat_map(|direction| self.defences_along(color, cell, direction)).chain([cell]).collect()
     }
 
-    fn spoilers_along(&self, color: Color, cell: Cell, direction: usize) -> impl Iterator<Item = Cell> {
+    fn defences_along(&self, color: Color, cell: Cell, direction: usize) -> impl Iterator<Item = Cell> {
         let window = self.window(cell, direction);
         cells_at(cell, direction, window.empty_among(self.tables.facts(window, color).defence_mask))
     }

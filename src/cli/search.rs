@@ -27,7 +27,7 @@ pub(super) struct SearchOptions {
     /// How many threads search. With more than one, answers vary from run to run
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
     threads: u16,
-    /// The size of the hash table
+    /// The size of the transposition table
     #[arg(long, value_name = "MB", default_value = "64")]
     hash: NonZeroU32,
 }

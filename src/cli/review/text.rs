@@ -73,7 +73,7 @@ pub(super) fn summary(review: &Review) -> String {
     };
     let by_move = |number: usize, verdict: &Verdict| {
         let better = match verdict.role {
-            Role::Balance => "a level position".to_owned(),
+            Role::Balance => "a balanced position".to_owned(),
             _ => abridged(&verdict.best.moves, 32),
         };
         Some(format!(
