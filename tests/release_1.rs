@@ -132,7 +132,7 @@ fn its_shard_trains_with_every_position() {
     let run =
         lab_command::lab(folder.path(), &format!("train '{FIXTURES}/version-1.shard' --epochs 1 -o weights"), &[]);
     let log = String::from_utf8(run.stderr).unwrap();
-    assert!(run.status.success() && log.contains("on 4 games with @@ positions"), "{log}");
+    assert!(run.status.success() && log.contains("on 4 games with 180 positions"), "{log}");
 }
 
 #[cfg(feature = "tune")]
