@@ -221,7 +221,6 @@ impl Board {
     }
 
     /// Gives the move to the other side. A second call takes that back.
-    #[cfg(feature = "cli")]
     pub(crate) fn pass(&mut self) {
         self.to_move = !self.to_move;
         self.steps[self.ply].summary.key ^= WHITE_TO_MOVE_KEY;

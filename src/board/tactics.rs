@@ -110,7 +110,6 @@ impl Board {
     }
 
     /// The empty cells that could shut in the mover's five on `cell`, and perhaps a few more on its line.
-    #[cfg(feature = "cli")]
     pub(crate) fn ends_of_five(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let fives = self.spot(cell).directions(self.to_move, Pattern::Five, Pattern::Five).take(1);
         fives.flat_map(move |direction| self.empty_along(cell, direction))

@@ -3,10 +3,9 @@
 //! A search's own line ends at a cut-off, at a static win, or at its first move if the search was stopped after a fail
 //! high. These lines are for people to read, so they go on: a proven one to its five, and any other for a few moves.
 
-use std::mem::replace;
+use std::mem::{replace, take};
 
 use super::alpha_beta::RootNode;
-use super::state::RootState;
 use super::value::{MAX_PLY, Value, is_proven, is_win, win_in};
 use super::{ONE_PLY, Search};
 use crate::board::{Cell, CellSet, Threat};
@@ -42,7 +41,7 @@ impl Search<'_> {
             return;
         }
         let overtime = Meter::new(self.meter.budget.overtime(MAX_NODES), None);
-        let interrupted = (replace(&mut self.meter, overtime), replace(&mut self.root, RootState::default()));
+        let interrupted = (replace(&mut self.meter, overtime), take(&mut self.root));
         for &cell in &line.cells {
             line.ends_game = self.board.threat(self.board.to_move(), cell) == Threat::Five;
             self.board.make(cell);
