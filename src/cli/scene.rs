@@ -13,7 +13,6 @@ pub(super) struct Scene {
     pub(super) text: String,
     pub(super) position: Position,
     pub(super) forbidden: Vec<(Point, Foul)>,
-    last_move: Option<Point>,
 }
 
 #[derive(Serialize)]
@@ -41,15 +40,8 @@ impl From<&(Point, Foul)> for ForbiddenRecord {
 
 impl Scene {
     pub(super) fn new(game: Game) -> Result<Self> {
-        let mut last_move = None;
-        let position = game.replay(|_, played| last_move = played.point)?;
-        Ok(Self {
-            text: record::move_string(&game)?,
-            forbidden: position.forbidden_points(),
-            game,
-            position,
-            last_move,
-        })
+        let position = game.position()?;
+        Ok(Self { text: record::move_string(&game)?, forbidden: position.forbidden_points(), game, position })
     }
 
     pub(super) fn record(&self) -> SceneRecord<'_> {
@@ -68,7 +60,7 @@ impl Scene {
     pub(super) fn draw(&self, lines: &str, styled: bool) -> String {
         let (position, mark) = (&self.position, Diagram::FORBIDDEN);
         let marks: Vec<_> = self.forbidden.iter().map(|&(point, _)| (point, mark)).collect();
-        let board = Diagram { position, last_move: self.last_move, marks: &marks, styled };
+        let board = Diagram { position, last_move: position.last_move(), marks: &marks, styled };
         let (rule, size, state) = (standing::rule(&self.game, position), position.size(), standing::state(position));
         let forbidden = self.forbidden.iter().map(|(point, foul)| format!("Forbidden ({mark}): {point}, {foul}\n"));
         format!("{board}\n{rule}, {size}, {state}\n{lines}{}", forbidden.collect::<String>())

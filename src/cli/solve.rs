@@ -18,8 +18,8 @@ use super::search::SearchOptions;
 use super::status::Status;
 use crate::atomic::{check_writable, write_whole};
 use crate::budget::NEVER;
-use crate::game::{Color, Point, Position, Size};
-use crate::proof::Variant;
+use crate::game::{Color, Point, Size};
+use crate::proof::{Claim, Variant};
 use crate::record;
 use crate::solve::{Progress, Solution, Solver, is_mnk};
 
@@ -64,14 +64,31 @@ pub(super) struct Args {
     json: bool,
 }
 
+/// What is claimed of which position, as `solve` and `verify` both print it.
 #[derive(Serialize)]
-struct SolutionRecord {
+pub(super) struct ClaimRecord {
     position: String,
     rule: &'static str,
     size: String,
     in_a_row: u8,
     to_move: String,
+    /// As the mover sees it.
     result: &'static str,
+}
+
+impl ClaimRecord {
+    pub(super) fn new(position: String, variant: Variant, mover: Color, claim: Option<Claim>) -> Self {
+        let won = |winner| if winner == mover { "win" } else { "loss" };
+        let result = claim.map_or("unknown", |claim| claim.winner().map_or("draw", won));
+        let Variant { rule, size, in_a_row } = variant;
+        Self { position, rule: rule.name(), size: size.to_string(), in_a_row, to_move: mover.to_string(), result }
+    }
+}
+
+#[derive(Serialize)]
+struct SolutionRecord {
+    #[serde(flatten)]
+    claim: ClaimRecord,
     best: Option<String>,
     pv: Vec<String>,
     nodes: u64,
@@ -120,7 +137,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
         let status = Status::new();
         let report = move |progress: &Progress| status.show(|| describe(progress));
         let solution = solver.solve_with(&position, &args.search.solving_limits(), &NEVER, report)?;
-        let record = conclude(text, &position, variant, &solution, proof_file)?;
+        let record = conclude(text, &solution, proof_file)?;
         if args.json { output.json(&record) } else { output.print(&plain(&record)?) }?;
         open.extend(solution.open.into_iter().filter(|_| args.split.is_some()));
         kept = is_kept.then_some(solver);
@@ -151,13 +168,7 @@ fn proof_file(path: &Path, number: usize, has_more: impl FnOnce() -> bool) -> Re
 }
 
 /// Writes the proof, if there is one and it is wanted.
-fn conclude(
-    text: String,
-    position: &Position,
-    variant: Variant,
-    solution: &Solution,
-    file: Option<PathBuf>,
-) -> Result<SolutionRecord> {
+fn conclude(text: String, solution: &Solution, file: Option<PathBuf>) -> Result<SolutionRecord> {
     let (claim, pv, mut proof_nodes) = (solution.claim(), names(&solution.main_line()), None);
     let mut write = |out: &mut dyn io::Write| Ok(solution.write_proof(out).map(|count| proof_nodes = Some(count))?);
     match (claim, &file) {
@@ -166,12 +177,7 @@ fn conclude(
         (None, _) => {}
     }
     Ok(SolutionRecord {
-        position: text,
-        rule: variant.rule.name(),
-        size: variant.size.to_string(),
-        in_a_row: variant.in_a_row,
-        to_move: position.to_move().to_string(),
-        result: claim.map_or("unknown", |claim| result_for(position.to_move(), claim.winner())),
+        claim: ClaimRecord::new(text, solution.variant, solution.position.to_move(), claim),
         best: pv.first().cloned(),
         pv,
         nodes: solution.nodes,
@@ -181,13 +187,8 @@ fn conclude(
     })
 }
 
-/// The result as the mover sees it.
-pub(super) fn result_for(mover: Color, winner: Option<Color>) -> &'static str {
-    winner.map_or("draw", |winner| if winner == mover { "win" } else { "loss" })
-}
-
 fn plain(record: &SolutionRecord) -> Result<String> {
-    let SolutionRecord { position, result, to_move, nodes, time_ms, .. } = record;
+    let SolutionRecord { claim: ClaimRecord { position, result, to_move, .. }, nodes, time_ms, .. } = record;
     let mut text = format!("{position} {result} to_move {to_move} nodes {nodes} time_ms {time_ms}");
     if let Some(count) = record.proof_nodes {
         write!(text, " proof_nodes {count}")?;

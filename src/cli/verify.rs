@@ -9,6 +9,7 @@ use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::output::{self, Origin, Output};
+use super::solve::ClaimRecord;
 use super::status::Status;
 use crate::budget::NEVER;
 use crate::limits::Limits;
@@ -35,12 +36,8 @@ pub(super) struct Args {
 #[derive(Serialize)]
 struct VerifiedRecord<'a> {
     file: &'a str,
-    position: String,
-    rule: &'static str,
-    size: String,
-    in_a_row: u8,
-    to_move: String,
-    result: &'static str,
+    #[serde(flatten)]
+    claim: ClaimRecord,
     winner: Option<String>,
     proof_nodes: usize,
     moves_checked: u64,
@@ -55,18 +52,9 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
                 let winner = proof.claim().winner();
                 let (position, proof_nodes) = (record::position_string(&proof.position), proof.node_count());
                 if args.json {
-                    output.json(&VerifiedRecord {
-                        file: &file,
-                        position,
-                        rule: rule.name(),
-                        size: size.to_string(),
-                        in_a_row,
-                        to_move: mover.to_string(),
-                        result: super::solve::result_for(mover, winner),
-                        winner: winner.map(|winner| winner.to_string()),
-                        proof_nodes,
-                        moves_checked,
-                    })?;
+                    let claim = ClaimRecord::new(position, proof.variant, mover, Some(proof.claim()));
+                    let winner = winner.map(|winner| winner.to_string());
+                    output.json(&VerifiedRecord { file: &file, claim, winner, proof_nodes, moves_checked })?;
                 } else {
                     let claim = winner.map_or("a draw".to_owned(), |winner| format!("{winner} wins"));
                     let game = format!("{rule}, {size}, {in_a_row} in a row");

@@ -38,8 +38,8 @@ pub struct Solution {
     pub elapsed: Duration,
     /// If nothing was proved, the positions that the likeliest proof still needs. That may be the position itself.
     pub open: Vec<Position>,
-    pub(super) variant: Variant,
-    pub(super) position: Position,
+    pub(crate) variant: Variant,
+    pub(crate) position: Position,
     pub(super) proved: Option<Roots<Strategy>>,
 }
 

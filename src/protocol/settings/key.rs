@@ -17,43 +17,28 @@ pub(in crate::protocol) enum Key {
     ShowDetail,
 }
 
-impl Key {
-    const ALL: [Self; 12] = {
-        use Key::*;
-        [
-            TimeoutTurn,
-            TimeoutMatch,
-            TimeLeft,
-            MaxMemory,
-            MaxNode,
-            MaxDepth,
-            Rule,
-            Strength,
-            HashSize,
-            ThreadNum,
-            Pondering,
-            ShowDetail,
-        ]
-    };
+/// In the order of the keys.
+const NAMES: [(Key, &str); 12] = [
+    (Key::TimeoutTurn, "timeout_turn"),
+    (Key::TimeoutMatch, "timeout_match"),
+    (Key::TimeLeft, "time_left"),
+    (Key::MaxMemory, "max_memory"),
+    (Key::MaxNode, "max_node"),
+    (Key::MaxDepth, "max_depth"),
+    (Key::Rule, "rule"),
+    (Key::Strength, "strength"),
+    (Key::HashSize, "hash_size"),
+    (Key::ThreadNum, "thread_num"),
+    (Key::Pondering, "pondering"),
+    (Key::ShowDetail, "show_detail"),
+];
 
+impl Key {
     pub fn named(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|key| key.name().eq_ignore_ascii_case(word))
+        NAMES.into_iter().find_map(|(key, name)| name.eq_ignore_ascii_case(word).then_some(key))
     }
 
     pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::TimeoutTurn => "timeout_turn",
-            Self::TimeoutMatch => "timeout_match",
-            Self::TimeLeft => "time_left",
-            Self::MaxMemory => "max_memory",
-            Self::MaxNode => "max_node",
-            Self::MaxDepth => "max_depth",
-            Self::Rule => "rule",
-            Self::Strength => "strength",
-            Self::HashSize => "hash_size",
-            Self::ThreadNum => "thread_num",
-            Self::Pondering => "pondering",
-            Self::ShowDetail => "show_detail",
-        }
+        NAMES[self as usize].1
     }
 }
