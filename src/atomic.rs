@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf, is_separator};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
@@ -15,6 +16,14 @@ pub(crate) fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Resu
 /// Fails now, and not after hours of work, if [`write_whole`] could not begin. It leaves the file as it is.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     draft_for(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// What tells whether another program has written a file since it was read.
+pub(crate) type Stamp = Option<(SystemTime, u64)>;
+
+pub(crate) fn stamp(path: &Path) -> Stamp {
+    let file = fs::metadata(path).ok()?;
+    Some((file.modified().ok()?, file.len()))
 }
 
 fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {

@@ -12,7 +12,8 @@
 //! ```
 //!
 //! [`solve`] proves positions and [`proof`] checks the proofs. [`opening`] has the opening rules. With the feature
-//! `records`, which the default `cli` includes, `record` reads and writes game files and `review` judges games.
+//! `records`, which the default `cli` includes, `record` reads and writes game files, `book` browses and grows
+//! libraries, and `review` judges games.
 //!
 //! Each long call takes [`Limits`], and has a twin that ends in `_with`, which also takes a flag that stops it and a
 //! function that hears of its progress. The searches recurse, so call them on a stack of 8 MB or more.
@@ -20,10 +21,12 @@
 // Some of the library serves only the front ends. A build with all of them still finds what nothing uses.
 #![cfg_attr(not(feature = "lab"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "database")]
 mod atomic;
 mod bench;
 mod board;
+#[cfg(feature = "records")]
+pub mod book;
 mod budget;
 #[cfg(feature = "cli")]
 mod cli;

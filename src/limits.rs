@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::game::Point;
+use crate::game::{Point, Position, Symmetry};
 
 /// A source of time. The default is the system's, or on `wasm32-unknown-unknown`, which has none, one that stands still.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +66,14 @@ impl Limits {
     /// Analyse for this long.
     pub fn time(time: Duration) -> Self {
         Self { time: Some(time), ..Self::default() }
+    }
+
+    /// The same, with one first move for each set that a symmetry of the position makes alike.
+    pub(crate) fn without_mirror_images(mut self, position: &Position) -> Self {
+        if self.lines > 1 && self.root_moves.is_empty() && Symmetry::keeping(position).count() > 1 {
+            self.root_moves = Symmetry::distinct(position, position.legal_moves().collect());
+        }
+        self
     }
 
     pub(crate) fn without_lines(self) -> Self {

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read};
 
+use anyhow::{Result, bail};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// How much text a guess rests on. The detector takes about a second for each ten megabytes.
@@ -36,6 +37,26 @@ pub(crate) fn guess(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(ascii + SAMPLE_BYTES)], false);
     detector.guess(None, Utf8Detection::Allow)
+}
+
+/// A text in the bytes of this encoding, unless that lacks one of its characters.
+pub(crate) fn encode(text: &str, encoding: &'static Encoding) -> Result<Vec<u8>> {
+    if encoding == UTF_16LE || encoding == UTF_16BE {
+        let bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        return Ok(text.encode_utf16().flat_map(bytes).collect());
+    }
+    match text.chars().find(|c| encoding.encode(c.encode_utf8(&mut [0; 4])).2) {
+        Some(c) => bail!("the file's encoding, {}, has no '{c}'", encoding.name()),
+        None => Ok(encoding.encode(text).0.into_owned()),
+    }
+}
+
+/// A text without the space around it, and without control characters, by which a file could command a terminal.
+pub(crate) fn cleaned(text: &str) -> String {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control()).replace("\r\n", "\n");
+    // RenLib divides the title of a comment from the rest by a backspace.
+    let breaks = text.chars().map(|c| if c == '\r' || c == '\u{8}' { '\n' } else { c });
+    breaks.filter(|&c| !c.is_control() || c == '\n' || c == '\t').collect()
 }
 
 /// A stream in UTF-8 if it has a byte-order mark or a `named` encoding, and otherwise as it is.

@@ -9,7 +9,7 @@ use brain::{Brain, answers, is_message, output_of, point, text_of};
 /// How the fork and the original begin, each with a small node limit.
 const FORK: &str = "info show_detail 3/yxshowinfo/START 15/INFO max_node 3000/INFO timeout_match 100000000/\
     INFO time_left 100000000/INFO timeout_turn 2000000/INFO max_depth 225/INFO time_increment 0/\
-    INFO caution_factor 3/INFO thread_num 1/INFO hash_size 4096/INFO pondering 0/info usedatabase 1/INFO rule 2";
+    INFO caution_factor 3/INFO thread_num 1/INFO hash_size 4096/INFO pondering 0/info usedatabase 0/INFO rule 2";
 const ORIGINAL: &str = "info show_detail 1/yxshowinfo/START 15 15/INFO max_node 3000/INFO max_depth 225/\
     INFO thread_split_depth 6/INFO hash_size 0/INFO rule 2";
 /// Nothing is forced here.
@@ -229,8 +229,8 @@ fn analysis_carries_over_until_the_table_is_cleared() {
 }
 
 #[test]
-fn database_and_hash_file_commands_are_swallowed_with_their_payload() {
-    let script = "yxsavedatabase/yxhashdump/end/yxsetdatabase/a b.db/yxquerydatabaseallt/7,7/8,8/done/\
+fn commands_for_hash_files_and_for_a_closed_database_are_swallowed_with_their_payload() {
+    let script = "yxsavedatabase/yxhashdump/end/yxdbmerge/a b.db/yxquerydatabaseallt/7,7/8,8/done/\
         yxdeletedatabaseall wlinstep 5/done/yxeditlabeldatabase 7,7 a/7,7/done/yxedittextdatabase \"\"done/\
         yxedittextdatabase \"a \\\"/end/done//b \\\\\"7,7/8,8/done/yxdraw/yxstop/yxshowforbid";
     assert_eq!(lines_of(&format!("{FORK}/{script}"))[2..], ["OK", "FORBID ."]);

@@ -4,13 +4,13 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use super::input;
 use super::options::{self, InputOptions, Usage};
-use super::output::{self, Output};
+use super::output::{self, Origin, Output};
 use crate::atomic::write_whole;
 use crate::record::{Format, Writer};
 
@@ -20,6 +20,8 @@ Examples:
   tengen convert study.lib -o study.sgf
   tengen convert study.sgf -o study.lib --lib-encoding gbk
   tengen convert kagetsu.proof -o kagetsu.lib
+  tengen convert study.lib -o study.db --rule renju
+  tengen convert old.lib new.lib --merge -o both.lib
   tengen convert collection.sgf --game 3 -o third.psq
   tengen convert h8i9j10 --to sgf --rule renju";
 
@@ -39,6 +41,9 @@ pub(super) struct Args {
     /// [default: that of the first lib among the inputs, else utf-8]
     #[arg(long, value_name = "NAME", value_parser = lib_encoding)]
     lib_encoding: Option<&'static Encoding>,
+    /// Write one tree in which each position comes once, however it is turned and in whatever order it is reached
+    #[arg(long)]
+    merge: bool,
     #[command(flatten)]
     reading: InputOptions,
 }
@@ -50,6 +55,7 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
         ("sgf", "Smart Game Format: everything"),
         ("lib", "RenLib: variations, comments and labels, on 15x15"),
         ("pos", "RenLib's position: one game on 15x15"),
+        ("db", "The database of Yixin and Rapfi: values, comments and labels"),
     ];
     PossibleValuesParser::new(formats.map(|(name, help)| PossibleValue::new(name).help(help)))
         .try_map(|name| Format::named(&name).ok_or("it is not a format"))
@@ -66,13 +72,23 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let by_extension = || Format::of_path(path?);
     let target = args.to.or_else(by_extension).ok_or(Usage("the file's name shows no format: give --to"))?;
     let mut writer = Writer::new(target, args.lib_encoding);
-    let (mut dropped, mut recoded) = (Vec::new(), None);
+    if args.merge {
+        writer.merge_transpositions();
+    }
+    let (mut dropped, mut recoded, mut is_rule_assumed) = (Vec::new(), None, false);
+    let reading = InputOptions { wants_variations: true, ..args.reading };
     let convert = |out: &mut dyn Write| {
         let mut count = 0;
-        for (origin, game) in input::games(&args.inputs, args.reading) {
+        for (origin, game) in input::games(&args.inputs, reading) {
             count += 1;
             let added = match game {
-                Ok(game) => writer.add(game, out)?,
+                Ok(game) if game.is_cut_off && is_replaced(&origin, path) => {
+                    Err(anyhow!("a cut-off library is not overwritten"))
+                }
+                Ok(game) => {
+                    is_rule_assumed |= game.is_rule_assumed();
+                    writer.add(game, out)?
+                }
                 Err(error) => Err(error),
             };
             if let Err(error) = added {
@@ -87,16 +103,20 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
             ensure!(count > 0, "the input holds no game");
             ensure!(!output.has_refused(), "some input was bad; without -o, the good games go to standard output");
         }
+        writer.flush_merged(out)?;
         recoded = writer.change_of_encoding().filter(|_| args.lib_encoding.is_none());
         dropped = writer.finish(out)?;
         Ok(out.flush()?)
     };
     match path {
         Some(path) => write_whole(path, convert)?,
-        None if matches!(target, Format::Lib | Format::Pos) && io::stdout().is_terminal() => {
+        None if matches!(target, Format::Lib | Format::Pos | Format::Db) && io::stdout().is_terminal() => {
             return Err(Usage("this format is binary: give -o FILE").into());
         }
         None => convert(&mut BufWriter::new(io::stdout().lock()))?,
+    }
+    if is_rule_assumed && target == Format::Db {
+        output::complain("note: a database keeps each position under one rule, which was assumed: --rule names it");
     }
     if let Some(change) = recoded {
         output::complain(&format!("note: {change}"));
@@ -108,4 +128,8 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+fn is_replaced(origin: &Origin, by: Option<&Path>) -> bool {
+    origin.file.as_ref().zip(by).is_some_and(|(file, path)| input::is_same_file(Path::new(file), path))
 }

@@ -5,10 +5,11 @@ use std::io::{self, IsTerminal};
 use std::iter::once;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 
 use super::options::InputOptions;
 use super::output::{self, Origin};
+use crate::game::{Error, Position};
 use crate::record::{self, Entries, Entry, Game};
 
 pub(super) const HELP: &str = "A game file or a position: h8i9j10, '1. h8 i9 2. j10', kagetsu, empty, h8i9/g7/b. \
@@ -22,8 +23,11 @@ pub(super) fn games(arguments: &[OsString], options: InputOptions) -> impl Itera
         if let Some(number) = options.game {
             entries = Box::new(once(pick(entries, number.get())));
         }
-        entries.map(move |Entry { line, number, text, game }| {
-            (Origin { file: file.clone(), line, game: number, text }, game)
+        entries.map(move |Entry { line, number, text, game, request }| {
+            if game.as_ref().is_ok_and(|game| game.is_cut_off) {
+                output::complain(&format!("note: {}: {}", file.as_deref().unwrap_or("-"), record::CUT_OFF));
+            }
+            (Origin { file: file.clone(), line, game: number, text, request }, game)
         })
     })
 }
@@ -35,6 +39,12 @@ pub(super) fn playable_games(
 ) -> impl Iterator<Item = (Origin, Result<Game>)> {
     games(arguments, options)
         .map(|(origin, game)| (origin, game.and_then(|game| Ok(game.size().ensure_playable().map(|()| game)?))))
+}
+
+/// The end of the first game of an argument.
+pub(super) fn position(argument: &OsStr, options: InputOptions) -> Result<Position> {
+    let (_, game) = games(&[argument.to_owned()], options).next().context("the input holds no game")?;
+    game.and_then(|game| Ok(game.position()?)).with_context(|| Error::excerpt(&argument.to_string_lossy()))
 }
 
 /// The entries of an argument, and its name if it is a file.

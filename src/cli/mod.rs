@@ -2,14 +2,19 @@
 
 mod analyze;
 mod bench;
+mod book;
 mod completions;
 mod convert;
 mod diagram;
 mod input;
+mod jobs;
+mod library;
 mod openings;
 mod options;
 mod output;
 mod play;
+mod prepare;
+mod puzzles;
 mod review;
 mod scene;
 mod score;
@@ -36,6 +41,9 @@ Examples:
   tengen solve h8a1i9b1h9 --proof win.proof
   tengen verify win.proof
   tengen play --level 5
+  tengen book study.lib h8h9i9
+  tengen prepare kagetsu --opening-rule soosorv-8
+  tengen puzzles tournament.sgf
   tengen show h8i9j10 --rule renju
   tengen convert game.psq -o game.sgf
   tengen openings
@@ -57,6 +65,9 @@ enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
     Play(play::Args),
+    Book(book::Args),
+    Prepare(prepare::Args),
+    Puzzles(puzzles::Args),
     Show(show::Args),
     Convert(convert::Args),
     Openings(openings::Args),
@@ -82,6 +93,9 @@ fn run_command() -> ExitCode {
         Command::Solve(args) => solve::run(&args, &mut output),
         Command::Verify(args) => verify::run(&args, &mut output),
         Command::Play(args) => play::run(&args, &mut output),
+        Command::Book(args) => book::run(&args, &mut output),
+        Command::Prepare(args) => prepare::run(&args, &mut output),
+        Command::Puzzles(args) => puzzles::run(&args, &mut output),
         Command::Show(args) => show::run(&args, &mut output),
         Command::Convert(args) => convert::run(&args, &mut output),
         Command::Openings(args) => openings::run(&args, &mut output),

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
-use crate::game::{Rule, Size};
+use crate::game::{OpeningRule, Rule, Size};
 use crate::record::ReadOptions;
 use crate::text;
 
@@ -28,20 +28,27 @@ pub(super) struct InputOptions {
     pub(super) board: BoardOptions,
     /// The encoding of a file's text, such as gbk or shift_jis [default: the one that it names, else a guess]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
-    encoding: Option<&'static Encoding>,
+    pub(super) encoding: Option<&'static Encoding>,
     /// Take only the Nth game or position of an input, from 1
     #[arg(long, value_name = "N")]
     pub(super) game: Option<NonZeroUsize>,
+    #[arg(skip)]
+    pub(super) wants_variations: bool,
 }
 
 impl InputOptions {
     pub(super) fn reading(self) -> ReadOptions {
-        ReadOptions { rule: self.board.rule, size: self.board.size, encoding: self.encoding }
+        let BoardOptions { rule, size } = self.board;
+        ReadOptions { rule, size, encoding: self.encoding, is_main_line_enough: !self.wants_variations }
     }
 }
 
 fn rule_parser() -> impl TypedValueParser<Value = Rule> {
     PossibleValuesParser::new(Rule::ALL.map(Rule::name)).try_map(|name| name.parse::<Rule>())
+}
+
+pub(super) fn opening_rule_parser() -> impl TypedValueParser<Value = OpeningRule> {
+    PossibleValuesParser::new(OpeningRule::ALL.map(|rule| rule.name)).try_map(|name| name.parse::<OpeningRule>())
 }
 
 pub(super) fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {

@@ -6,9 +6,12 @@ use std::io::{self, Write};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use serde::Serialize;
+use serde_json::Value;
+
+use crate::record::Request;
 
 /// Where a game came from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Origin {
     pub(super) file: Option<String>,
     pub(super) line: Option<usize>,
@@ -16,12 +19,21 @@ pub(super) struct Origin {
     pub(super) game: Option<usize>,
     /// The position as it was written, if it is one line.
     pub(super) text: Option<String>,
+    pub(super) request: Request,
 }
 
 /// Standard output, and whether any input has been refused, which decides the exit status.
 #[derive(Default)]
 pub(super) struct Output {
     has_refused: bool,
+}
+
+#[derive(Serialize)]
+struct AnswerRecord<'a, T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a Value>,
+    #[serde(flatten)]
+    record: &'a T,
 }
 
 #[derive(Serialize)]
@@ -62,14 +74,19 @@ impl Output {
         self.print(&(line + "\n"))
     }
 
+    /// The same, with the id of the line that asked for it.
+    pub(super) fn answer(&mut self, origin: &Origin, record: &impl Serialize) -> Result<()> {
+        self.json(&AnswerRecord { id: origin.request.id.as_ref(), record })
+    }
+
     /// Reports a bad input: as a record in its place among the results if `json`, else on standard error.
     pub(super) fn refuse(&mut self, origin: &Origin, error: &anyhow::Error, json: bool) -> Result<()> {
         self.has_refused = true;
         let error = &with_hint(&format!("{error:#}"));
-        let Origin { file, line, game, text } = origin;
+        let Origin { file, line, game, text, .. } = origin;
         if json {
             let (position, file) = (text.as_deref(), file.as_deref());
-            return self.json(&ErrorRecord { position, file, line: *line, game: *game, error });
+            return self.answer(origin, &ErrorRecord { position, file, line: *line, game: *game, error });
         }
         let argument =
             text.as_ref().filter(|_| line.is_none()).map(|text| format!("'{}'", crate::Error::excerpt(text)));
@@ -91,6 +108,7 @@ pub(super) fn with_hint(message: &str) -> String {
         _ if message.contains(" is off the ") && message.ends_with(" board") => ": --size sets another",
         _ if message.ends_with("sgf holds any game") => ": use --to sgf",
         _ if message.ends_with("saved work, not a proof") => ": carry on with tengen solve --work",
+        _ if message.ends_with("fifth moves that was declared") => ": give --offers",
         "every game but the first" => " (--game picks another)",
         _ => "",
     };

@@ -3,11 +3,12 @@
 use std::num::{NonZeroU32, NonZeroU64};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use crate::engine::Engine;
 use crate::limits::Limits;
 use crate::proof::Variant;
+use crate::record::Request;
 use crate::solve::Solver;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -33,10 +34,24 @@ pub(super) struct SearchOptions {
 }
 
 impl SearchOptions {
+    /// A line that names any limit has no others.
+    pub(super) fn for_request(self, request: &Request) -> Result<Self> {
+        let time = request.time.as_deref().map(duration).transpose().map_err(|hint| anyhow!(r#""time": {hint}"#))?;
+        let own = Self { time, nodes: request.nodes, depth: request.depth, ..self };
+        Ok(if own.has_limit() { own } else { self })
+    }
+
+    pub(super) fn has_limit(self) -> bool {
+        self.time.is_some() || self.nodes.is_some() || self.depth.is_some()
+    }
+
     pub(super) fn limits(self) -> Limits {
+        self.limits_or(Limits::time(DEFAULT_TIME))
+    }
+
+    pub(super) fn limits_or(self, default: Limits) -> Limits {
         let (nodes, depth) = (self.nodes.map(NonZeroU64::get), self.depth.map(NonZeroU32::get));
-        let time = self.time.or((nodes.is_none() && depth.is_none()).then_some(DEFAULT_TIME));
-        Limits { time, nodes, depth, ..Limits::default() }
+        if self.has_limit() { Limits { time: self.time, nodes, depth, ..Limits::default() } } else { default }
     }
 
     pub(super) fn engine(self) -> Result<Engine> {
@@ -44,11 +59,6 @@ impl SearchOptions {
         engine.set_hash_bytes(self.hash_bytes()?);
         engine.set_threads(self.threads.into());
         Ok(engine)
-    }
-
-    /// The solver has no time limit unless it is given one.
-    pub(super) fn solving_limits(self) -> Limits {
-        Limits { time: self.time, ..self.limits() }
     }
 
     pub(super) fn solver(self, variant: Variant) -> Result<Solver> {

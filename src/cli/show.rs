@@ -37,7 +37,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let mut separator = "";
     for (origin, game) in input::games(&args.inputs, args.reading) {
         match game.and_then(Scene::new) {
-            Ok(scene) if args.json => output.json(&record(&scene))?,
+            Ok(scene) if args.json => output.answer(&origin, &record(&scene))?,
             Ok(scene) => {
                 output.print(&format!("{separator}{}", scene.draw(&facts(&scene)?, output.is_styled())))?;
                 separator = "\n";

@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
                 }
             }
             Err(error) => {
-                let origin = Origin { file: Some(file.into_owned()), line: None, game: None, text: None };
+                let origin = Origin { file: Some(file.into_owned()), ..Origin::default() };
                 output.refuse(&origin, &error, args.json)?;
             }
         }

@@ -157,6 +157,12 @@ impl Engine {
         self.analyze_with(&after, &Limits { root_moves: Vec::new(), ..limits.clone() }, stop, report)
     }
 
+    /// The chance of a draw, by the network alone.
+    pub(crate) fn draw_rate(position: &Position) -> f64 {
+        let board = Board::new(position);
+        Evaluator::new(&board).draw_rate(&board)
+    }
+
     /// The legal moves with their shape scores, best first, without a search. A score is 64 times the logarithm
     /// of the move's chance of being best, plus a constant. Moves that pass up a five or lose
     /// at once to a threat are left out, unless all do.

@@ -1,10 +1,10 @@
 //! From the shapes to the value, written once for all instruction sets.
 
+use super::SCORE_PER_NAT;
 use super::context::{POSITION_INPUTS, position_inputs};
 use super::layout::{BLOCK, CEILING, MAX_CHANNELS, MAX_WIDTH, POOL_SHIFT, ValueOutput};
 use super::network::{ACTIVATION_BITS, MAX_SIGNAL, Network, Row, round_off};
 use super::simd::{Kernel, Simd};
-use super::{Estimate, SCORE_PER_NAT};
 use crate::board::{Board, Cell, Delta, Shapes};
 use crate::game::Color;
 
@@ -141,17 +141,17 @@ pub(super) struct ValueHead<'a> {
 }
 
 impl Kernel for ValueHead<'_> {
-    type Output = Estimate;
+    /// By [`ValueOutput`], as scores.
+    type Output = [i32; 4];
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Estimate {
+    fn run<S: Simd>(self, simd: S) -> [i32; 4] {
         let (mut inputs, mut outputs) = (&mut { *self.trunk }, &mut [0; MAX_WIDTH]);
         for (layers_after, layer) in (0..self.network.value.len()).rev().zip(&self.network.value) {
             layer.apply(simd, inputs, outputs, if layers_after > 0 { 0 } else { -MAX_SIGNAL }..=MAX_SIGNAL);
             (inputs, outputs) = (outputs, inputs);
         }
-        let score =
-            |output: ValueOutput| round_off(i32::from(inputs[output as usize]) * SCORE_PER_NAT, ACTIVATION_BITS);
-        Estimate::new(score(ValueOutput::Value), score(ValueOutput::Downside), score(ValueOutput::Upside))
+        [ValueOutput::Value, ValueOutput::Downside, ValueOutput::Upside, ValueOutput::Draw]
+            .map(|output| round_off(i32::from(inputs[output as usize]) * SCORE_PER_NAT, ACTIVATION_BITS))
     }
 }

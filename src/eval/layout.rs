@@ -36,7 +36,7 @@ pub(crate) enum ValueOutput {
     Value,
     Downside,
     Upside,
-    /// The odds of a draw. It is only trained, to teach the trunk a dead position from an even fight.
+    /// The odds of a draw. The search has no use for it, but it teaches the trunk a dead position from an even fight.
     Draw,
 }
 

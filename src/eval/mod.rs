@@ -62,6 +62,18 @@ impl Evaluator {
     }
 
     pub(crate) fn estimate(&mut self, board: &Board) -> Estimate {
+        let [value, downside, upside, _] = self.run_value_head(board);
+        Estimate::new(value, downside, upside)
+    }
+
+    /// How often self-play ends in a draw from a position like this one.
+    pub(crate) fn draw_rate(&mut self, board: &Board) -> f64 {
+        let [.., odds] = self.run_value_head(board);
+        1.0 / (1.0 + (-f64::from(odds) / f64::from(SCORE_PER_NAT)).exp())
+    }
+
+    #[inline(always)]
+    fn run_value_head(&mut self, board: &Board) -> [i32; 4] {
         self.run_trunk(board);
         self.instructions.run(ValueHead { network: &self.network, trunk: &self.trunks[board.ply()].1 })
     }

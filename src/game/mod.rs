@@ -15,6 +15,7 @@ mod point;
 mod position;
 mod rule;
 mod size;
+mod symmetric_key;
 mod symmetry;
 
 pub use color::Color;
@@ -29,6 +30,7 @@ pub use position::Position;
 pub(crate) use position::row_ends;
 pub use rule::Rule;
 pub use size::Size;
+pub(crate) use symmetric_key::SymmetricKey;
 pub use symmetry::Symmetry;
 
 /// The four directions that a row can take, as steps in x and y.

@@ -102,7 +102,7 @@ impl Position {
     }
 
     /// The same game with every point moved.
-    pub(super) fn mapped(&self, map: impl Fn(Point) -> Point) -> Self {
+    pub(crate) fn mapped(&self, map: impl Fn(Point) -> Point) -> Self {
         let endings = self.endings.iter().map(|&(point, outcome)| (map(point), outcome)).collect();
         let mut image = Self { to_move: self.to_move, endings, ..Self::new(self.rule, self.size) };
         for (point, content) in self.order.iter().filter_map(|&point| Some((point, self.content(point)?))) {
@@ -145,6 +145,16 @@ impl Position {
             self.endings.push((point, outcome));
         }
         Ok(())
+    }
+
+    /// The position after a move, or with `None` after a pass.
+    pub(crate) fn after(&self, played: Option<Point>) -> Result<Self, Error> {
+        let mut next = self.clone();
+        match played {
+            Some(point) => next.play(point)?,
+            None => next.pass(),
+        }
+        Ok(next)
     }
 
     /// Gives up the turn. Of the rules only renju allows that, and there two passes in a row draw the game.

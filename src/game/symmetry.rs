@@ -31,11 +31,19 @@ impl Symmetry {
         if self.transposes { Self { flips_x: self.flips_y, flips_y: self.flips_x, ..self } } else { self }
     }
 
+    /// This symmetry, followed by another.
+    pub(crate) fn then(self, next: Self) -> Self {
+        let (flips_x, flips_y) =
+            if self.transposes { (next.flips_y, next.flips_x) } else { (next.flips_x, next.flips_y) };
+        let transposes = self.transposes ^ next.transposes;
+        Self { flips_x: self.flips_x ^ flips_x, flips_y: self.flips_y ^ flips_y, transposes }
+    }
+
     /// The first of each set of moves that a symmetry of the position makes the same.
     pub(crate) fn distinct(position: &Position, moves: Vec<Point>) -> Vec<Point> {
-        let mut kept = Vec::new();
+        let (mut kept, keeping) = (Vec::new(), Self::keeping(position).collect::<Vec<_>>());
         for point in moves {
-            if !kept.iter().any(|&other| Self::equates(position, other, point)) {
+            if !keeping.iter().any(|symmetry| kept.contains(&symmetry.apply(point, position.size()))) {
                 kept.push(point);
             }
         }
@@ -90,6 +98,9 @@ mod tests {
             for symmetry in Symmetry::all(size) {
                 let moved: BTreeSet<_> = size.points().map(|point| symmetry.apply(point, size)).collect();
                 assert_eq!(moved, size.points().collect());
+                for (next, point) in Symmetry::all(size).map(|next| (next, Point::new(0, 1))) {
+                    assert_eq!(symmetry.then(next).apply(point, size), next.apply(symmetry.apply(point, size), size));
+                }
             }
         }
     }

@@ -45,7 +45,7 @@ impl Book {
 /// At least one position, none of them decided.
 fn read_openings(path: &Path, rule: Rule, size: Size) -> Result<Vec<Position>> {
     let mut openings = Vec::new();
-    for entry in record::open(path, ReadOptions { rule: Some(rule), size: Some(size), encoding: None }) {
+    for entry in record::open(path, ReadOptions { rule: Some(rule), size: Some(size), ..ReadOptions::default() }) {
         let opening = entry.game.and_then(|game| {
             let opening = game.position()?;
             ensure!(opening.outcome().is_none(), "the game is already over");

@@ -14,15 +14,19 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+mod advice;
 mod balance;
 mod candidates;
 mod choice;
 mod sub_search;
+mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use advice::{Advice, advise_on, negotiation_at};
 pub(crate) use balance::{nearest_move, nearest_pair};
 pub(crate) use choice::advise;
 pub use choice::{Choice, choose, choose_with};
+pub(crate) use table::{Fifth, Fourth, Table};
 
 pub use crate::game::{Action, Area, Breach, Negotiation, OpeningRule, Step};

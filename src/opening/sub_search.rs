@@ -44,6 +44,10 @@ impl<'a> SubSearch<'a> {
         Analysis { nodes: self.nodes, elapsed: self.whole.elapsed(), ..analysis }
     }
 
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
     /// One of so many equal parts of what is left.
     pub(super) fn share<'b>(&self, budget: Budget<'b>, parts: usize) -> Budget<'b> {
         budget.share(self.nodes, parts)

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, anyhow};
 
 use super::blocked::BlockedMove;
+use super::database::DatabaseCommand;
 use super::settings::Key;
 use crate::game::{Error, Point, Size};
 
@@ -46,6 +47,8 @@ pub(super) enum Command {
         stones: usize,
     },
     Soosorv(Soosorv, Vec<Point>),
+    /// With the database off, even a faulty one is not answered.
+    Database(Result<DatabaseCommand, String>),
     /// A first word that names no command.
     Unknown(String),
     /// A command that cannot be read, and why.

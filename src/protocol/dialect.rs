@@ -14,10 +14,10 @@ impl<L: Iterator<Item = InputLine>> Parser<L> {
     pub(super) fn parse_dialect(
         &mut self,
         verb: DialectVerb,
-        arguments: InputLine,
+        line: &InputLine,
         word: &str,
+        rest: &str,
     ) -> Result<Option<Command>> {
-        let rest = &*arguments.text;
         let target = || if rest.is_empty() { Ok(0) } else { parse_number(word, rest) };
         Ok(Some(match verb {
             DialectVerb::ShowInfo => Command::ShowInfo,
@@ -52,50 +52,22 @@ impl<L: Iterator<Item = InputLine>> Parser<L> {
                 ensure!(stones.contains(&moves.len()), "{word} needs {} stones, not {}", stones.start(), moves.len());
                 Command::Soosorv(step, moves)
             }
+            DialectVerb::Database(verb) => {
+                Command::Database(self.parse_database(verb, line, word, rest).map_err(|cause| cause.to_string()))
+            }
             DialectVerb::Ignored(payload) => {
-                self.skip(payload, arguments);
+                self.skip(payload);
                 return Ok(None);
             }
         }))
     }
 
-    fn skip(&mut self, payload: Payload, arguments: InputLine) {
-        let has_list = match payload {
-            Payload::None => false,
-            Payload::Path => {
-                self.lines.next();
-                false
-            }
-            Payload::List => true,
-            Payload::TextAndList => !self.skip_text(arguments).eq_ignore_ascii_case("done"),
-        };
-        if has_list {
+    pub(super) fn skip(&mut self, payload: Payload) {
+        match payload {
+            Payload::None => {}
+            Payload::Path => _ = self.lines.next(),
             // Nothing is made of the list, so its faults do not matter.
-            let _ = self.list("", "", |_| Ok(()));
-        }
-    }
-
-    /// Skips a quoted text, whose lines may look like commands. Returns what follows it on its last line.
-    fn skip_text(&mut self, first: InputLine) -> String {
-        let first = first.text.strip_prefix('"').map(|text| InputLine { text: text.to_owned(), ..first });
-        let Some(first) = first else { return String::new() };
-        for line in [first].into_iter().chain(&mut self.lines) {
-            // The quote may have been in the lost part of a long line.
-            if let Some(rest) = after_closing_quote(&line.text).or(line.is_cut.then_some("")) {
-                return rest.trim().to_owned();
-            }
-        }
-        String::new()
-    }
-}
-
-fn after_closing_quote(text: &str) -> Option<&str> {
-    let mut characters = text.chars();
-    loop {
-        match characters.next()? {
-            '"' => return Some(characters.as_str()),
-            '\\' => _ = characters.next(),
-            _ => {}
+            Payload::List => _ = self.list("", "", |_| Ok(())),
         }
     }
 }

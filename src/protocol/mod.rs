@@ -5,6 +5,7 @@
 
 mod blocked;
 mod command;
+mod database;
 mod dialect;
 mod game;
 mod inbox;

@@ -17,7 +17,7 @@ const MAX_ENTRIES: usize = Size::MAX_AREA;
 pub(super) struct Parser<L> {
     pub(super) lines: L,
     /// The command that cut a list short, which is still to be read.
-    held: Option<InputLine>,
+    pub(super) held: Option<InputLine>,
     is_dialect: bool,
 }
 
@@ -29,8 +29,8 @@ impl<L: Iterator<Item = InputLine>> Parser<L> {
     fn parse(&mut self, line: &InputLine) -> Result<Option<Command>> {
         let (word, rest) = split_word(&line.text);
         let verb = Verb::named(word);
-        // These are never answered, not even when they are too long.
-        if !matches!(verb, Some(Verb::Info | Verb::Dialect(DialectVerb::Ignored(_)))) {
+        // These may go unanswered, even when they are too long.
+        if !matches!(verb, Some(Verb::Info | Verb::Dialect(DialectVerb::Ignored(_) | DialectVerb::Database(_)))) {
             refuse_if_cut(line)?;
         }
         let Some(verb) = verb else { return Ok(Some(Command::Unknown(Error::excerpt(word)))) };
@@ -56,7 +56,7 @@ impl<L: Iterator<Item = InputLine>> Parser<L> {
             Verb::End => Command::End,
             Verb::Dialect(verb) => {
                 self.is_dialect |= verb == DialectVerb::ShowInfo;
-                return self.parse_dialect(verb, InputLine { text: rest.to_owned(), is_cut: line.is_cut }, word);
+                return self.parse_dialect(verb, line, word, rest);
             }
         }))
     }
@@ -100,11 +100,11 @@ impl<L: Iterator<Item = InputLine>> Iterator for Parser<L> {
     }
 }
 
-fn split_word(text: &str) -> (&str, &str) {
+pub(super) fn split_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-fn refuse_if_cut(line: &InputLine) -> Result<()> {
+pub(super) fn refuse_if_cut(line: &InputLine) -> Result<()> {
     ensure!(!line.is_cut, "the line '{}' is longer than {MAX_LINE} bytes", Error::excerpt(&line.text));
     Ok(())
 }
@@ -166,7 +166,7 @@ mod tests {
 
     #[test]
     fn after_any_noise_the_next_command_is_read() {
-        let pieces = "START|RECTSTART|TURN|BOARD|SWAP2BOARD|yxboard|yxnbest|yxforbid|yxsoosorvstep4|yxshowinfo|DONE|INFO|rule|7|22|-1|256|1e999|,|,| | |\t|\n|\n|\r|\u{e9}";
+        let pieces = "START|RECTSTART|TURN|BOARD|SWAP2BOARD|yxboard|yxnbest|yxforbid|yxsoosorvstep4|yxshowinfo|yxdeletedatabaseall|yxeditlabeldatabase|DONE|INFO|rule|7|22|-1|256|1e999|,|,| | |\t|\n|\n|\r|\u{e9}";
         let pieces: Vec<_> = pieces.split('|').collect();
         let mut random = Random::new(1);
         for _ in 0..3000 {

@@ -78,6 +78,8 @@ pub(super) enum Reply<'a> {
     },
     Realtime(Realtime<'a>),
     Message(&'a str),
+    /// What follows `MESSAGE DATABASE`. It alone may hold users' texts as they are.
+    Database(&'a str),
     Error(&'a str),
     Unknown(&'a str),
 }
@@ -127,6 +129,7 @@ impl fmt::Display for Reply<'_> {
                 }
             }
             Self::Message(text) => write!(f, "MESSAGE {text}"),
+            Self::Database(text) => write!(f, "MESSAGE DATABASE {text}"),
             Self::Error(cause) => write!(f, "ERROR {cause}"),
             Self::Unknown(word) => write!(f, "UNKNOWN '{word}' is not a command: type HELP for a list"),
         }
@@ -148,7 +151,11 @@ impl<W: Write> ReplyWriter<W> {
     pub fn send(&mut self, reply: Reply<'_>) {
         let mut line = String::new();
         for c in reply.to_string().chars() {
-            if c.is_ascii() { line.push(c) } else { line.extend(c.escape_unicode()) }
+            if c.is_ascii() || matches!(reply, Reply::Database(_)) {
+                line.push(c)
+            } else {
+                line.extend(c.escape_unicode())
+            }
         }
         log::debug!("reply: {line}");
         line.push('\n');

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::blocked::BlockedMoves;
 use super::command::Command;
+use super::database::DatabaseState;
 use super::game::ManagedGame;
 use super::inbox::Inbox;
 use super::overline;
@@ -21,11 +22,12 @@ use crate::limits::Limits;
 /// One conversation with a manager.
 pub(super) struct Session<W> {
     pub(super) inbox: Inbox,
-    output: ReplyWriter<W>,
+    pub(super) output: ReplyWriter<W>,
     pub(super) engine: Engine,
     pub(super) settings: Settings,
     pub(super) blocked: BlockedMoves,
-    game: Option<ManagedGame>,
+    pub(super) database: DatabaseState,
+    pub(super) game: Option<ManagedGame>,
     /// When the last search was answered. A request that had to wait for it is timed from then.
     free_since: Option<Instant>,
     /// The engine has moved, and nothing has changed since.
@@ -40,6 +42,7 @@ impl<W: Write> Session<W> {
             engine: Engine::new(),
             settings: Settings::default(),
             blocked: BlockedMoves::default(),
+            database: DatabaseState::default(),
             game: None,
             free_since: None,
             awaits_opponent: false,
@@ -57,12 +60,17 @@ impl<W: Write> Session<W> {
             // Yixin-Board asks for the forbidden points after each of the engine's moves.
             self.awaits_opponent &= command == Command::ShowForbid;
             if let Err(cause) = self.obey(command, began) {
-                self.output.send(Reply::Error(&cause.to_string()));
+                self.refuse(&cause);
             }
             if self.awaits_opponent && self.settings.ponders() && !self.output.is_closed() {
                 self.ponder();
             }
         }
+        self.close_database().unwrap_or_else(|cause| self.refuse(&cause));
+    }
+
+    fn refuse(&mut self, cause: &anyhow::Error) {
+        self.output.send(Reply::Error(&format!("{cause:#}").replace(char::is_control, " ")));
     }
 
     /// Commands work on a copy of the game, which takes its place only once nothing can fail.
@@ -92,6 +100,8 @@ impl<W: Write> Session<W> {
                 self.settings.set(key, value);
                 if let (Key::Rule, Ok(rule)) = (key, self.settings.rule()) {
                     self.load(rule);
+                } else if key == Key::UseDatabase {
+                    self.switch_database()?;
                 }
             }
             Command::About => self.output.send(Reply::About),
@@ -117,6 +127,7 @@ impl<W: Write> Session<W> {
             Command::ClearHash => self.engine.clear(),
             Command::Swap2Step { stones } => self.swap2_step(stones, began)?,
             Command::Soosorv(step, moves) => self.soosorv_step(step, &moves, began)?,
+            Command::Database(command) => self.obey_database(command)?,
             Command::Unknown(word) => self.output.send(Reply::Unknown(&word)),
             Command::Malformed(cause) => bail!(cause),
         }
@@ -180,6 +191,7 @@ impl<W: Write> Session<W> {
         if limits.root_moves.is_empty() {
             limits.root_moves = unblocked;
         }
+        let recall = self.recall(position, &mut limits);
         let tell = |progress: &Analysis| {
             if !self.inbox.is_ending() {
                 report.progress(&mut self.output, progress);
@@ -187,7 +199,9 @@ impl<W: Write> Session<W> {
             }
         };
         let analysis = self.engine.analyze_with(position, &limits, self.inbox.stop(), tell)?;
-        Ok(overline::safer_win(&mut self.engine, position, &limits, self.inbox.stop(), &analysis).unwrap_or(analysis))
+        let analysis =
+            overline::safer_win(&mut self.engine, position, &limits, self.inbox.stop(), &analysis).unwrap_or(analysis);
+        Ok(self.remember(position, recall, analysis))
     }
 
     /// Ends a move request with what the search found, then the answer.

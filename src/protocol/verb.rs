@@ -1,5 +1,7 @@
 //! The words that commands begin with.
 
+use super::database::{FileTask, Query};
+
 /// The first word of a command.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verb {
@@ -62,16 +64,59 @@ pub(super) enum DialectVerb {
     /// A step, and the number of stones that it finds on the board.
     Swap2(usize),
     Soosorv(u8),
+    Database(DatabaseVerb),
     Ignored(Payload),
 }
 
-/// What follows a command that means nothing to an engine without a database or hash files.
+/// What follows a command that means nothing to an engine without hash files.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Payload {
     None,
     Path,
     List,
-    TextAndList,
+}
+
+/// The first word of a command for the database.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum DatabaseVerb {
+    Save,
+    File(FileTask),
+    Query(Query),
+    EditRecord,
+    EditComment,
+    EditMark,
+    DeleteOne,
+    DeleteAll,
+    /// One that the GUI can send, and that no engine is known to have.
+    Unsupported(Payload),
+}
+
+impl DatabaseVerb {
+    fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "savedatabase" => Self::Save,
+            "setdatabase" => Self::File(FileTask::Open),
+            "dbmerge" => Self::File(FileTask::Merge),
+            "dbsplit" => Self::File(FileTask::Split),
+            "libtodb" => Self::File(FileTask::Import),
+            "dbtolib" => Self::File(FileTask::ExportLib),
+            "dbtotxt" => Self::File(FileTask::ExportCsv { is_whole: false }),
+            "dbtotxtall" => Self::File(FileTask::ExportCsv { is_whole: true }),
+            "querydatabaseall" => Self::Query(Query::Moves),
+            "querydatabaseallt" => Self::Query(Query::MovesAndComment),
+            "querydatabaseone" => Self::Query(Query::Record),
+            "querydatabasetext" => Self::Query(Query::Comment),
+            "edittvddatabase" => Self::EditRecord,
+            "edittextdatabase" => Self::EditComment,
+            "editlabeldatabase" => Self::EditMark,
+            "deletedatabaseone" => Self::DeleteOne,
+            "deletedatabaseall" => Self::DeleteAll,
+            "dbcheck" | "dbfix" => Self::Unsupported(Payload::None),
+            "dbtopos" | "txttodb" => Self::Unsupported(Payload::Path),
+            "setbestmovedatabase" | "clearbestmovedatabase" => Self::Unsupported(Payload::List),
+            _ => return None,
+        })
+    }
 }
 
 impl DialectVerb {
@@ -99,14 +144,8 @@ impl DialectVerb {
             "swap2step2" => Self::Swap2(3),
             "swap2step3" => Self::Swap2(5),
             "draw" | "resign" | "printfeature" | "showhashusage" => Self::Ignored(Payload::None),
-            "savedatabase" | "dbcheck" | "dbfix" => Self::Ignored(Payload::None),
-            "hashdump" | "hashload" | "setdatabase" | "dbmerge" | "dbsplit" => Self::Ignored(Payload::Path),
-            "dbtopos" | "dbtotxt" | "dbtotxtall" | "txttodb" | "libtodb" | "dbtolib" => Self::Ignored(Payload::Path),
-            "querydatabaseall" | "querydatabaseallt" | "querydatabaseone" => Self::Ignored(Payload::List),
-            "querydatabasetext" | "setbestmovedatabase" | "clearbestmovedatabase" => Self::Ignored(Payload::List),
-            "deletedatabaseone" | "deletedatabaseall" => Self::Ignored(Payload::List),
-            "edittvddatabase" | "editlabeldatabase" => Self::Ignored(Payload::List),
-            "edittextdatabase" => Self::Ignored(Payload::TextAndList),
+            "hashdump" | "hashload" => Self::Ignored(Payload::Path),
+            _ if !name.starts_with("soosorv") => Self::Database(DatabaseVerb::named(name)?),
             _ => Self::Soosorv(name.strip_prefix("soosorvstep")?.parse().ok().filter(|step| (1..=6).contains(step))?),
         })
     }

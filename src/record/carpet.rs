@@ -11,26 +11,29 @@ use crate::game::{Color, Point, Position};
 use crate::proof::{self, Answer, Claim, Proof};
 use crate::random::Random;
 
-/// About the most that RenLib still opens with ease.
-const MOST_MOVES: usize = 5_000_000;
+/// A small proof can unfold beyond any memory. This many moves take 3 GB, and make a RenLib file of 500 MB.
+const MOST_MOVES: usize = 250_000_000;
 /// A part with fewer moves is repeated rather than called a transposition.
 const SMALL_PART: f64 = 40.0;
 
 /// One game for a win, and one for each side in a draw.
-pub(super) fn read(reader: impl BufRead) -> Result<Vec<Entry>> {
+pub(super) fn read(reader: impl BufRead, is_main_line_enough: bool) -> Result<Vec<Entry>> {
     let proof = Proof::read(reader)?;
-    let carpets = proof.roots.by_prover().into_iter().map(|(prover, root)| carpet(&proof, prover, root, MOST_MOVES));
+    let most_replies = if is_main_line_enough { 1 } else { usize::MAX };
+    let unfolded = |(prover, root)| carpet(&proof, prover, root, MOST_MOVES, most_replies);
+    let carpets = proof.roots.by_prover().into_iter().map(unfolded);
     Ok(carpets.zip(1..).map(|(game, number)| Entry { number: Some(number), ..Entry::whole(game) }).collect())
 }
 
 /// Leaves out ever larger parts at the ends of the lines until the rest fits.
-fn carpet(proof: &Proof, prover: Color, root: proof::NodeId, most_moves: usize) -> Result<Game> {
+fn carpet(proof: &Proof, prover: Color, root: proof::NodeId, most_moves: usize, most_replies: usize) -> Result<Game> {
     let (sizes, mut cut) = (unfolded_sizes(proof), 0.0);
     loop {
         let (game, position) = (Game::from_position(&proof.position), proof.position.clone());
         let start = game.tree.main_line().last().unwrap_or(NodeId::ROOT);
         let (seen, room) = (HashSet::new(), most_moves);
-        let mut unfolder = Unfolder { proof, prover, sizes: &sizes, cut, game, position, key: 0, seen, room };
+        let mut unfolder =
+            Unfolder { proof, prover, sizes: &sizes, cut, game, position, key: 0, seen, room, most_replies };
         match proof.position.to_move() == prover {
             true => unfolder.provers_turn(start, root)?,
             false => unfolder.opponents_turn(start, root)?,
@@ -49,7 +52,7 @@ fn carpet(proof: &Proof, prover: Color, root: proof::NodeId, most_moves: usize) 
 }
 
 /// For each node, the moves that it would have as a tree.
-fn unfolded_sizes(proof: &Proof) -> Vec<f64> {
+pub(crate) fn unfolded_sizes(proof: &Proof) -> Vec<f64> {
     let mut sizes = Vec::with_capacity(proof.nodes.len());
     for id in 0..proof.nodes.len() {
         let below = proof.nodes.get(id as proof::NodeId).answers.iter().map(|answer| match *answer {
@@ -75,6 +78,8 @@ struct Unfolder<'a> {
     seen: HashSet<(proof::NodeId, u64)>,
     /// How many more moves and labels fit.
     room: usize,
+    /// How many replies to each move are followed, the longest first.
+    most_replies: usize,
 }
 
 impl Unfolder<'_> {
@@ -115,7 +120,7 @@ impl Unfolder<'_> {
         // Nobody needs to be shown that a four makes five.
         let pass = otherwise.filter(|&next| replies.is_empty() || self.sizes[next as usize] > 1.0);
         let mut last = None;
-        for (point, next) in replies.into_iter().chain(pass.map(|next| (None, next))) {
+        for (point, next) in replies.into_iter().chain(pass.map(|next| (None, next))).take(self.most_replies) {
             if self.room == 0 {
                 break;
             }
@@ -177,9 +182,11 @@ mod tests {
         let proof = parsed(&proof_of(Rule::Freestyle, "h8h9i9a1"));
         let proof::Roots::Win(prover, root) = proof.roots else { panic!("it is a win") };
         let empty = Position::new(Rule::Freestyle, proof.variant.size);
-        let [whole, marked, loose] = census(&carpet(&proof, prover, root, MOST_MOVES).unwrap(), NodeId::ROOT, &empty);
+        let [whole, marked, loose] =
+            census(&carpet(&proof, prover, root, MOST_MOVES, usize::MAX).unwrap(), NodeId::ROOT, &empty);
         assert_eq!((marked, loose), (0, 0));
-        let [moves, marked, loose] = census(&carpet(&proof, prover, root, whole / 3).unwrap(), NodeId::ROOT, &empty);
+        let [moves, marked, loose] =
+            census(&carpet(&proof, prover, root, whole / 3, usize::MAX).unwrap(), NodeId::ROOT, &empty);
         assert!(moves < whole / 2 && marked > 0 && loose == 0, "{moves} of {whole}, {marked} marked, {loose} loose");
     }
 }

@@ -1,7 +1,7 @@
 //! Telling formats apart: by content first, and by extension only where the content says nothing.
 
 use super::format::FileKind;
-use super::{ReadOptions, list, moves, pos, psq, renlib, sgf, table};
+use super::{ReadOptions, database, list, moves, pos, psq, renlib, sgf, table};
 use crate::game::Size;
 use crate::{proof, text};
 
@@ -10,6 +10,9 @@ impl FileKind {
     pub(super) fn detect(head: &[u8], named: Option<Self>, options: &ReadOptions) -> Option<Self> {
         if head.starts_with(renlib::SIGNATURE) {
             return Some(Self::Lib);
+        }
+        if database::is_database(head) || named == Some(Self::Db) && head.contains(&0) {
+            return Some(Self::Db);
         }
         let (text, _) = text::decode(head, options.encoding);
         let by_text = Self::of_text(&text, options);

@@ -4,6 +4,7 @@ use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FileKind {
+    Db,
     Lib,
     List,
     Pos,
@@ -18,6 +19,7 @@ pub(super) enum FileKind {
 impl FileKind {
     pub(super) fn of_extension(extension: &str) -> Option<Self> {
         Some(match extension.to_ascii_lowercase().as_str() {
+            "db" => Self::Db,
             "lib" => Self::Lib,
             "pos" => Self::Pos,
             "proof" => Self::Proof,
@@ -45,6 +47,8 @@ pub enum Format {
     Lib,
     /// RenLib's position: one game on 15x15.
     Pos,
+    /// The position database of Yixin and Rapfi: values, comments and labels, without the order of moves.
+    Db,
 }
 
 impl Format {
@@ -54,7 +58,7 @@ impl Format {
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
-        let all = [Self::Moves, Self::Psq, Self::Sgf, Self::Lib, Self::Pos];
+        let all = [Self::Moves, Self::Psq, Self::Sgf, Self::Lib, Self::Pos, Self::Db];
         all.into_iter().find(|format| format!("{format:?}").eq_ignore_ascii_case(name))
     }
 
@@ -65,6 +69,7 @@ impl Format {
             Self::Sgf => FileKind::Sgf,
             Self::Lib => FileKind::Lib,
             Self::Pos => FileKind::Pos,
+            Self::Db => FileKind::Db,
         }
     }
 }

@@ -85,6 +85,7 @@ fn exercise(format: FileKind, bytes: &[u8], seed: u64) -> bool {
         rule: (random.below(4) == 0).then_some(Rule::Renju),
         size: ["5", "20", "22x9"].get(random.below(24)).map(|size| size.parse().unwrap()),
         encoding: [GBK, SHIFT_JIS, UTF_16LE].get(random.below(48)).copied(),
+        ..ReadOptions::default()
     };
     read(bytes, options).for_each(drop);
     let entries = read_as(format, bytes, 0, options).into_iter().flatten();

@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use encoding_rs::Encoding;
 
 use super::tree::{Move, NodeId, Note, Setup, Tree};
-use super::{Format, MAX_DEPTH, ReadOptions};
+use super::{Database, Format, MAX_DEPTH, ReadOptions};
 use crate::game::{Color, Error, Point, Position, Rule, Size};
 
 /// The facts that name Black and White.
@@ -21,11 +21,23 @@ pub struct Game {
     pub(super) tree: Tree,
     /// The format and the encoding that its texts came in, where writing could change that.
     pub(super) source: Option<(Format, &'static Encoding)>,
+    /// Whether its file ends where more variations were promised.
+    pub(crate) is_cut_off: bool,
+    /// The records of a database that it was made of, which say more than a tree can.
+    pub(super) records: Option<Box<Database>>,
 }
 
 impl Game {
     pub(super) fn new(size: Size) -> Self {
-        Self { size, rule: None, looks_like_renju: false, tree: Tree::with_capacity(0), source: None }
+        Self {
+            size,
+            rule: None,
+            looks_like_renju: false,
+            tree: Tree::with_capacity(0),
+            source: None,
+            is_cut_off: false,
+            records: None,
+        }
     }
 
     /// The game that leads to a position: its moves if the colours alternate, and otherwise its stones as a setup.
@@ -83,7 +95,10 @@ impl Game {
         let is_known_fact = |(note, text): (Note, &str)| {
             note == Note::Property && text.split_once(' ').is_some_and(|(name, value)| is_known(name, value))
         };
-        !self.tree.has_variations() && !self.tree.has_marks() && self.tree.all_notes().all(is_known_fact)
+        !self.is_cut_off
+            && !self.tree.has_variations()
+            && !self.tree.has_marks()
+            && self.tree.all_notes().all(is_known_fact)
     }
 
     /// The board's size.
@@ -142,7 +157,7 @@ impl Game {
         Ok(position)
     }
 
-    fn apply_setup(&self, node: NodeId, position: &mut Position) -> Result<(), Error> {
+    pub(super) fn apply_setup(&self, node: NodeId, position: &mut Position) -> Result<(), Error> {
         let mut to_move = None;
         let mut changed = false;
         let before = position.to_move();

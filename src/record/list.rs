@@ -1,10 +1,11 @@
-//! Lists with one position or saved game a line, read as they arrive and in constant memory.
+//! Lists with one position, request or saved game a line, read as they arrive and in constant memory.
 
 use std::io::BufRead;
 
 use anyhow::anyhow;
+use serde_json::Map;
 
-use super::{Entry, MAX_LINE_BYTES, ReadOptions, moves, saved_match, table};
+use super::{Entry, MAX_LINE_BYTES, ReadOptions, Request, moves, saved_match, table};
 use crate::lines::{End, Lines, RawLine};
 use crate::text;
 
@@ -18,13 +19,19 @@ pub(super) fn read(reader: impl BufRead, options: ReadOptions) -> impl Iterator<
 /// A blank line or a comment is none.
 fn entry(line: &RawLine, options: &ReadOptions) -> Option<Entry> {
     let entry =
-        |text: Option<&str>, game| Entry { line: Some(line.number), number: None, text: text.map(Into::into), game };
+        |text: Option<&str>, game| Entry { line: Some(line.number), text: text.map(Into::into), ..Entry::whole(game) };
     if line.end == End::Limit {
         return Some(entry(None, Err(anyhow!("the line is over the limit of {} KiB", MAX_LINE_BYTES >> 10))));
     }
     let (text, _) = text::decode(&line.bytes, None);
     if text.trim_start().starts_with('{') {
-        return Some(entry(None, saved_match::read(&text).and_then(|game| game.overruled(options))));
+        let mut request = Request::default();
+        let game = match serde_json::from_str::<Map<_, _>>(&text) {
+            Ok(keys) if !keys.contains_key("black_ms") => request.read(&keys, options),
+            Err(cause) if !text.contains("\"black") => Err(anyhow!("this is not a whole JSON object: {cause}")),
+            _ => saved_match::read(&text).and_then(|game| game.overruled(options)),
+        };
+        return Some(Entry { request, ..entry(None, game) });
     }
     let text = Some(without_comment(&text).trim_matches(table::is_padding)).filter(|text| !text.is_empty())?;
     let game = moves::parse_position(text, options).map_err(|error| {

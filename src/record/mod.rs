@@ -1,4 +1,4 @@
-//! Game files: SGF, Piskvork's and RenLib's files, renju.net's database, proofs, and lists of positions.
+//! Game files: SGF, Piskvork's and RenLib's files, the databases of renju.net and of Yixin, proofs, and lists of positions.
 //!
 //! ```
 //! use tengen::record::{self, Format, ReadOptions};
@@ -18,13 +18,16 @@
 
 mod annotate;
 mod carpet;
+mod database;
 mod detect;
 mod entry;
 mod format;
 #[cfg(test)]
 mod fuzz;
 mod game;
+mod library;
 mod list;
+mod merge;
 mod moves;
 mod omission;
 mod opening;
@@ -34,6 +37,7 @@ mod psq;
 mod read;
 mod rec;
 mod renlib;
+mod request;
 mod result;
 mod rif;
 #[cfg(test)]
@@ -45,23 +49,32 @@ mod sgf;
 mod steps;
 mod table;
 mod tree;
+mod value;
+mod walk;
 mod write;
 
 use anyhow::{Context, Result};
 
 pub(crate) use annotate::Annotation;
+pub(crate) use carpet::unfolded_sizes;
+pub(crate) use database::{Database, Graph, Key, Record};
 pub use entry::{Entries, Entry};
 pub use format::Format;
 pub use game::Game;
+pub(crate) use library::{CUT_OFF, Library, READ_ONLY, TreeFile};
 pub use moves::parse_position;
 pub(crate) use moves::{move_string, position_string};
 pub(crate) use opening::Decision;
 pub use options::ReadOptions;
 pub(crate) use read::has_format;
 pub use read::{open, read};
+pub(crate) use request::Request;
 pub use result::{GameResult, Reason};
 pub(crate) use saved_match::{SEATS, SavedGame};
 pub(crate) use steps::{OpeningSteps, typed};
+pub(crate) use tree::Move;
+pub use value::MoveValue;
+pub(crate) use walk::{Edits, Effect, NodeEdit, Place, Visit};
 pub(crate) use write::Writer;
 pub use write::write;
 

@@ -15,9 +15,16 @@ pub struct ReadOptions {
     /// Without it, a file that shows no size is taken for 15x15.
     pub size: Option<Size>,
     pub(crate) encoding: Option<&'static Encoding>,
+    /// Whether the reader may leave out variations, which spares it the unfolding of a proof.
+    pub(crate) is_main_line_enough: bool,
 }
 
 impl ReadOptions {
+    /// Whether the user has named no other rule and no other size.
+    pub(crate) fn admits(&self, (rule, size): (Rule, Size)) -> bool {
+        self.rule.is_none_or(|named| named == rule) && self.size.is_none_or(|named| named == size)
+    }
+
     /// Reads text in this encoding, such as `gbk`, and not in the one that the file names or seems to have.
     pub fn set_encoding(&mut self, name: &str) -> Result<()> {
         let encoding = text::encoding_named(name);

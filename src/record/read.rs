@@ -8,22 +8,33 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::format::FileKind;
-use super::{Entries, Entry, Format, MAX_FILE_BYTES, ReadOptions, carpet, list, pos, psq, rec, renlib, rif, sav, sgf};
+use super::{
+    Database, Entries, Entry, Format, Game, MAX_FILE_BYTES, ReadOptions, carpet, list, pos, psq, rec, renlib, rif, sav,
+    sgf,
+};
 use crate::text;
 
 /// How much of a file its format is told from.
-const HEAD_BYTES: usize = 8 << 10;
+pub(super) const HEAD_BYTES: usize = 8 << 10;
+
+pub(super) const UNKNOWN_KIND: &str = "byte 0: this is neither text nor a known kind of game file; UTF-16 without a byte-order mark needs its encoding named";
 
 /// Opens a game file or a list. It yields at least one entry, and a failure to open it is one.
 pub fn open(path: &Path, options: ReadOptions) -> Entries<'static> {
     let mut entries = or_failure((|| {
-        let file = File::open(path)?;
-        let metadata = file.metadata()?;
-        ensure!(!metadata.is_dir(), "this is a folder, not a game file");
-        detect_and_read(file, named_kind(path), metadata.len(), options)
+        let (file, length) = open_file(path)?;
+        detect_and_read(file, named_kind(path), length, options)
     })());
     let first = entries.next().unwrap_or_else(|| Entry::whole(Err(anyhow::anyhow!("the file holds no game"))));
     Box::new(std::iter::once(first).chain(entries))
+}
+
+/// A file and its length.
+pub(super) fn open_file(path: &Path) -> Result<(File, u64)> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    ensure!(!metadata.is_dir(), "this is a folder, not a game file");
+    Ok((file, metadata.len()))
 }
 
 /// Whether [`open`] takes this file to be in the format that `target` writes.
@@ -32,7 +43,7 @@ pub(crate) fn has_format(path: &Path, target: Format, options: ReadOptions) -> i
     Ok(FileKind::detect(&head, named_kind(path), &options) == Some(target.kind()))
 }
 
-fn named_kind(path: &Path) -> Option<FileKind> {
+pub(super) fn named_kind(path: &Path) -> Option<FileKind> {
     FileKind::of_extension(path.extension()?.to_str()?)
 }
 
@@ -58,7 +69,7 @@ fn detect_and_read<'a>(
     }
     // A stream may begin with a bad line and go on with good ones.
     let format = FileKind::detect(&head, named, &options).or((length == 0).then_some(FileKind::List));
-    let format = format.context("byte 0: this is neither text nor a known kind of game file; UTF-16 without a byte-order mark needs its encoding named")?;
+    let format = format.context(UNKNOWN_KIND)?;
     // A terminal reports the end of input once, and would wait if it were asked again.
     let reader = Cursor::new(head).chain(reader.take(if ended { 0 } else { u64::MAX }));
     read_as(format, reader, length, options)
@@ -79,7 +90,7 @@ fn read_head(reader: &mut impl Read) -> io::Result<(Vec<u8>, bool)> {
     Ok((head, ended))
 }
 
-fn read_all(reader: impl Read, length: u64) -> Result<Vec<u8>> {
+pub(super) fn read_all(reader: impl Read, length: u64) -> Result<Vec<u8>> {
     let check = |length| {
         ensure!(length <= MAX_FILE_BYTES, "the file is over the limit of {} GiB", MAX_FILE_BYTES >> 30);
         Ok(())
@@ -108,10 +119,11 @@ pub(super) fn read_as<'a>(
     };
     let one = |game| vec![Entry::whole(Ok(game))];
     let mut entries = match format {
-        FileKind::Lib => one(renlib::read(&bytes(reader)?, options.encoding)?),
+        FileKind::Db => games_of(&Database::read(&bytes(reader)?, options.encoding)?, &options)?,
+        FileKind::Lib => one(renlib::read(bytes(reader)?, options.encoding)?),
         FileKind::List => return Ok(Box::new(list::read(text::transcoded(reader, options.encoding), options))),
         FileKind::Pos => one(pos::read(&bytes(reader)?)?),
-        FileKind::Proof => carpet::read(text::transcoded(reader, None))?,
+        FileKind::Proof => carpet::read(text::transcoded(reader, None), options.is_main_line_enough)?,
         FileKind::Psq => one(psq::read(&text(reader)?)?),
         FileKind::Rec => one(rec::read(&text(reader)?, options.size)?),
         FileKind::Rif => rif::read(&text(reader)?)?,
@@ -133,10 +145,22 @@ pub(super) fn read_as<'a>(
     Ok(Box::new(entries.into_iter().map(adjust).collect::<Vec<_>>().into_iter()))
 }
 
+/// A game for each rule and board of a database. The user's rule and size choose among them.
+fn games_of(database: &Database, options: &ReadOptions) -> Result<Vec<Entry>> {
+    let games = database.games().into_iter().filter(|&game| options.admits(game)).map(|(rule, size)| {
+        let records = Some(Box::new(database.part(|key| key.game() == Some((rule, size)))));
+        Ok(Game { records, ..database.to_game(rule, size)? })
+    });
+    let entries: Vec<_> =
+        games.zip(1..).map(|(game, number)| Entry { number: Some(number), ..Entry::whole(game) }).collect();
+    ensure!(!entries.is_empty() || database.games().is_empty(), "the database has no position of that rule and size");
+    Ok(entries)
+}
+
 /// The code page that an SGF root or an XML declaration names, if the file can be in it.
 ///
 /// Editors declare UTF-8 whatever they write, and real UTF-8 is never mistaken, so that is left to the guess.
-fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD_BYTES)]).to_ascii_lowercase();
     let value = ["ca[", "encoding=\"", "encoding='"].into_iter().find_map(|key| head.split(key).nth(1))?;
     let encoding = text::encoding_named(value.split([']', '"', '\'']).next()?)?;

@@ -72,7 +72,8 @@ fn through(target: Format, game: &Game, encoding: &'static Encoding) -> Option<(
     writer.add(game.clone(), &mut bytes).unwrap().ok()?;
     let dropped = writer.finish(&mut bytes).unwrap();
     let size = (target == Format::Moves).then_some(game.size);
-    let options = ReadOptions { rule: None, size, encoding: Some(encoding).filter(|&encoding| encoding != UTF_8) };
+    let options =
+        ReadOptions { size, encoding: Some(encoding).filter(|&encoding| encoding != UTF_8), ..ReadOptions::default() };
     let entry = match target {
         // Without its extension, a short `.pos` can pass for text.
         Format::Pos => super::pos::read(&bytes),

@@ -36,7 +36,8 @@ pub(super) fn read(line: &str) -> Result<Game> {
     let saved: SavedGame = serde_json::from_str(line).context("this is not a whole game of a saved match")?;
     let (version, known) = (saved.version, SavedGame::VERSION);
     ensure!(version == known, "the saved game has version {version}, and this program reads {known}");
-    let options = ReadOptions { rule: Some(saved.rule.parse()?), size: Some(saved.size.parse()?), encoding: None };
+    let options =
+        ReadOptions { rule: Some(saved.rule.parse()?), size: Some(saved.size.parse()?), ..ReadOptions::default() };
     let mut game = moves::parse_position(if saved.moves.is_empty() { "empty" } else { &saved.moves }, &options)?;
     game.add_player(Color::Black, &saved.black)?;
     game.add_player(Color::White, SEATS[usize::from(saved.black == SEATS[0])])?;

@@ -7,6 +7,7 @@ use std::num::NonZeroU32;
 use anyhow::{Context, Result};
 
 use crate::game::{Color, Point};
+use crate::text;
 
 /// A stone played, or a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,11 @@ impl NodeId {
     /// The position before the first move.
     pub(super) const ROOT: Self = Self(NonZeroU32::MIN);
 
-    fn index(self) -> usize {
+    pub(super) fn at(index: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index))
+    }
+
+    pub(super) fn index(self) -> usize {
         self.0.get() as usize - 1
     }
 }
@@ -96,7 +101,7 @@ impl Tree {
     /// Adds a node without a move after `last_child`, which is the last child that `parent` has so far.
     pub(super) fn add_child(&mut self, parent: NodeId, last_child: Option<NodeId>) -> NodeId {
         // A node takes at least a byte of its file, so the limit on files keeps this in range.
-        let node = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
+        let node = NodeId::at(self.nodes.len() as u32);
         self.nodes.push(Node::EMPTY);
         match last_child {
             Some(sibling) => self.nodes[sibling.index()].next_sibling = Some(node),
@@ -136,26 +141,17 @@ impl Tree {
         successors(Some(NodeId::ROOT), |&node| self.children(node).next())
     }
 
-    /// Adds a text. Control characters are dropped here, once, so that no text from a file can command a terminal.
+    /// Adds a text, without its control characters.
     ///
     /// A reader that goes back to an earlier node must call [`Self::sort_notes`] when it is done.
     pub(super) fn annotate(&mut self, node: NodeId, note: Note, text: &str) -> Result<()> {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control());
+        let text = text::cleaned(text);
         if text.is_empty() {
             return Ok(());
         }
         let start = u32::try_from(self.texts.len()).ok().context("the texts are over the limit of 4 GiB")?;
         self.notes.push(NoteEntry { node, start, note });
-        let mut chars = text.chars().peekable();
-        while let Some(c) = chars.next() {
-            match c {
-                '\r' if chars.peek() == Some(&'\n') => {}
-                // RenLib divides the title of a comment from the rest by a backspace.
-                '\n' | '\r' | '\u{8}' => self.texts.push('\n'),
-                _ if c.is_control() && c != '\t' => {}
-                _ => self.texts.push(c),
-            }
-        }
+        self.texts.push_str(&text);
         self.texts.push('\0');
         Ok(())
     }
@@ -191,7 +187,7 @@ impl Tree {
         self.notes = notes;
     }
 
-    fn notes(&self, node: NodeId) -> impl Iterator<Item = (Note, &str)> {
+    pub(super) fn notes(&self, node: NodeId) -> impl Iterator<Item = (Note, &str)> {
         let first = self.notes.partition_point(|entry| entry.node < node);
         self.notes[first..].iter().take_while(move |entry| entry.node == node).map(|entry| self.note_of(entry))
     }

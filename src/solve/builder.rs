@@ -63,6 +63,12 @@ impl<'a, 'b> StrategyBuilder<'a, 'b> {
         })
     }
 
+    /// A VCT that begins with this move.
+    pub(super) fn vct_by(&mut self, cell: Cell, effort: u64) -> Option<Win> {
+        self.last_node = self.search.meter.nodes() + BUILD_FACTOR * effort;
+        self.play(cell, Guide::default(), Scope { order: order::VCT, effort })
+    }
+
     fn attack(&mut self, hint: Option<&Strategy>, scope: Scope) -> Option<Win> {
         let board = &self.search.board;
         if board.counts(board.to_move()).has(Threat::Five) {

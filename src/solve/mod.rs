@@ -21,6 +21,9 @@ mod cache;
 #[cfg(feature = "cli")]
 mod files;
 mod mnk;
+mod puzzle;
+mod query;
+mod quickest;
 mod root;
 mod solution;
 mod solver;
@@ -37,5 +40,8 @@ mod write;
 mod zone;
 
 pub(crate) use mnk::is_mnk;
+pub(crate) use puzzle::Puzzle;
+pub(crate) use query::{Answer, Query};
+pub(crate) use quickest::WinKind;
 pub use solution::{Progress, Solution};
 pub use solver::Solver;

@@ -67,6 +67,24 @@ impl Worker {
         }
     }
 
+    /// A VCT, which begins with `first` if that is given. Also returns the nodes that it took.
+    pub(super) fn vct(
+        &mut self,
+        position: &Position,
+        first: Option<Cell>,
+        effort: u64,
+        budget: Budget,
+    ) -> (Option<Strategy>, u64) {
+        self.windows.reset(position, position.to_move());
+        let search = VctSearch::new(Board::new(position), &mut self.table, Meter::new(budget, None));
+        let mut builder = StrategyBuilder::new(search, &mut self.windows, &mut self.cache);
+        let win = match first {
+            Some(cell) => builder.vct_by(cell, effort),
+            None => builder.win(None, effort),
+        };
+        (win.map(|win| win.strategy), builder.search.meter.nodes())
+    }
+
     /// Also returns the nodes that it took.
     pub(super) fn study(&mut self, job: &Job, budget: Budget, all_nodes: &AtomicU64) -> (Finding, u64) {
         let us = job.position.to_move();

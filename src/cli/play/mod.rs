@@ -8,12 +8,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::input;
-use super::options::{InputOptions, Usage};
+use super::options::{InputOptions, Usage, opening_rule_parser};
 use super::output::Output;
 use super::search::SearchOptions;
+use super::{input, library};
+use crate::book::{Book, Drill};
 use crate::game::{Color, OpeningRule, Position, Rule};
 use crate::play::{LiveGame, Player};
 use crate::record::{self, Game, OpeningSteps};
@@ -26,6 +26,7 @@ Examples:
   tengen play --as both --size 19
   tengen play --opening-rule soosorv-8   you open; with --as white, the engine does
   tengen play kagetsu --rule renju       from a position, or from the end of a game file
+  tengen play --book study.lib --rule renju   the engine follows the library, and says when you leave it
   tengen play --save game.sgf            saved after each move; the same command resumes it
 
 In the game, type a point such as h8, or pass, undo, hint, resign, save FILE, help or quit.";
@@ -48,6 +49,9 @@ pub(super) struct Args {
     /// Settle the first stones and the colours by this rule; --as is then the side that you begin with
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = opening_rule_parser())]
     opening_rule: Option<OpeningRule>,
+    /// Drill a library or a proof: the engine follows it, and says when you leave it
+    #[arg(long, value_name = "FILE", conflicts_with = "opening_rule")]
+    book: Option<PathBuf>,
     /// Keep the game in this file, and resume it if the file exists
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -55,10 +59,6 @@ pub(super) struct Args {
     search: SearchOptions,
     #[command(flatten)]
     reading: InputOptions,
-}
-
-fn opening_rule_parser() -> impl TypedValueParser<Value = OpeningRule> {
-    PossibleValuesParser::new(OpeningRule::ALL.map(|rule| rule.name)).try_map(|name| name.parse::<OpeningRule>())
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -70,12 +70,15 @@ enum Side {
 
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let empty = Position::new(args.rule().unwrap_or_default(), args.reading.board.size.unwrap_or_default());
-    let game = args.game()?.unwrap_or_else(|| Game::from_position(&empty));
+    let book = args.book.as_deref().map(|path| args.open_book(path, output)).transpose()?;
+    let start = book.as_ref().map_or(&empty, Book::start);
+    let game =
+        args.game(book.as_ref().map(|_| start.rule()).or(args.rule()))?.unwrap_or_else(|| Game::from_position(start));
     let mut game = LiveGame::new(&game, args.opening_rule, args.players(&game))?;
     if args.side.is_some() && game.opening.as_ref().is_some_and(OpeningSteps::is_swapped) {
         game.players.reverse();
     }
-    Terminal::new(game, args.search)?.run(args.save.as_deref(), output)
+    Terminal::new(game, book.map(Drill), args.search)?.run(args.save.as_deref(), output)
 }
 
 impl Args {
@@ -83,8 +86,17 @@ impl Args {
         self.reading.board.rule.or(self.opening_rule.map(OpeningRule::usual_rule))
     }
 
+    fn open_book(&self, path: &Path, output: &mut Output) -> Result<Book> {
+        if self.save.as_ref().is_some_and(|save| input::is_same_file(save, path)) {
+            return Err(Usage("--save must not name the library").into());
+        }
+        let book = library::open(path, self.reading, output)?;
+        book.start().size().ensure_playable()?;
+        Ok(book)
+    }
+
     /// The game to go on from. A file that saving would replace must hold no more than saving puts back.
-    fn game(&self) -> Result<Option<Game>> {
+    fn game(&self, rule: Option<Rule>) -> Result<Option<Game>> {
         let old_save = self.save.as_deref().filter(|path| is_taken(path));
         let Some(source) = self.input.clone().or(old_save.map(|path| Path::new(".").join(path).into())) else {
             return Ok(None);
@@ -93,10 +105,11 @@ impl Args {
             return Err(Usage("play reads your moves from standard input: give the game as an argument").into());
         }
         let sources = [source];
-        let mut games = input::playable_games(&sources, self.reading);
+        let mut games =
+            input::playable_games(&sources, InputOptions { wants_variations: old_save.is_some(), ..self.reading });
         let name = self.input.as_ref().map(Path::new).or(old_save).unwrap_or(Path::new("")).display();
         let mut game = games.next().context("the input holds no game")?.1.with_context(|| name.to_string())?;
-        game.assume_rule(self.rule());
+        game.assume_rule(rule);
         if let Some(path) = old_save {
             let file = path.display();
             ensure!(

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::opening::{request, told};
 use super::screen;
 use crate::atomic::write_whole;
+use crate::book::Drill;
 use crate::cli::output::{Output, printable};
 use crate::cli::score::{abridged, prospect};
 use crate::cli::search::SearchOptions;
@@ -26,6 +27,7 @@ const MAX_LINE_BYTES: usize = 4096;
 
 pub(super) struct Terminal {
     game: LiveGame,
+    drill: Option<Drill>,
     engine: Engine,
     limits: Limits,
     random: Random,
@@ -38,9 +40,12 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
-    pub(super) fn new(game: LiveGame, search: SearchOptions) -> Result<Self> {
+    pub(super) fn new(game: LiveGame, drill: Option<Drill>, search: SearchOptions) -> Result<Self> {
         let (engine, limits, random) = (search.engine()?, search.limits(), Random::from_clock());
-        Ok(Self { game, engine, limits, random, file: None, save_failure: None, hint: None, news: vec![HELP.into()] })
+        let is_outside = drill.as_ref().is_some_and(|drill| drill.moves(&game.position).is_empty());
+        let news =
+            [HELP].into_iter().chain(is_outside.then_some("The library has no move here.")).map(Into::into).collect();
+        Ok(Self { game, drill, engine, limits, random, file: None, save_failure: None, hint: None, news })
     }
 
     pub(super) fn run(mut self, file: Option<&Path>, output: &mut Output) -> Result<()> {
@@ -65,7 +70,7 @@ impl Terminal {
             let obeyed = match (word.to_lowercase().as_str(), rest.trim()) {
                 ("quit" | "q" | "exit", "") => return self.leave("", output),
                 ("undo" | "u", "") => self.change(LiveGame::undo),
-                ("pass" | "--", "") if self.game.pending().is_none() => self.change(|game| game.play(None)),
+                ("pass" | "--", "") if self.game.pending().is_none() => self.play(None),
                 ("hint", "") => self.give_hint(),
                 ("resign", "") => match self.change(LiveGame::resign) {
                     Ok(()) => return self.leave(&format!("{actor} resigns: {} has won\n", !actor), output),
@@ -73,7 +78,7 @@ impl Terminal {
                 },
                 ("save", name) => self.save_as(name),
                 ("" | "help" | "?", _) => Err(anyhow!(HELP)),
-                _ => self.change(|game| play_typed(game, &line)),
+                _ => self.play_typed(&line),
             };
             self.news.extend(obeyed.err().map(|refusal| format!("{refusal:#}")));
         }
@@ -97,18 +102,47 @@ impl Terminal {
     }
 
     fn reply(&mut self, level: Level) -> Result<()> {
-        let (words, played) = match self.game.advise(&mut self.engine, &self.limits, level, &mut self.random)? {
-            Advice::Step(action) => (told(&action), self.change(|game| game.act(action))),
-            Advice::Pass => ("passes".to_owned(), self.change(|game| game.play(None))),
-            Advice::Move(found) => {
-                (format!("plays {}", found.best()), self.change(|game| game.play(Some(found.best()))))
+        if let Some(point) = self.drill.as_ref().and_then(|drill| drill.choose(&self.game.position, &mut self.random)) {
+            self.news.push(format!("tengen plays {point}, from the library"));
+            return self.play(Some(point));
+        }
+        let advice = self.game.advise(&mut self.engine, &self.limits, level, &mut self.random)?;
+        let played = match advice {
+            Advice::Step(action) => {
+                self.news.push(format!("tengen {}", told(&action)));
+                return self.change(|game| game.act(action));
             }
+            Advice::Pass => None,
+            Advice::Move(found) => Some(found.best()),
         };
-        self.news.push(format!("tengen {words}"));
-        played
+        self.news.push(played.map_or("tengen passes".to_owned(), |point| format!("tengen plays {point}")));
+        self.play(played)
+    }
+
+    fn play_typed(&mut self, text: &str) -> Result<()> {
+        match (self.game.pending().map(|opening| opening.read(text)), text.parse()) {
+            (Some(action), _) => self.change(|game| game.act(action?)),
+            (None, Ok(point)) => self.play(Some(point)),
+            (None, Err(_)) => bail!("'{}' is no point or command. {HELP}", Error::excerpt(text)),
+        }
+    }
+
+    fn play(&mut self, played: Option<Point>) -> Result<()> {
+        let before = self.game.position.clone();
+        self.change(|game| game.play(played))?;
+        let remark = self.drill.as_ref().and_then(|drill| drill.remark(&before, &self.game.position));
+        self.news.extend(remark.iter().flat_map(|remark| remark.lines()).map(Into::into));
+        Ok(())
     }
 
     fn give_hint(&mut self) -> Result<()> {
+        let known: Vec<_> =
+            self.drill.iter().flat_map(|drill| drill.moves(&self.game.position)).map(|known| known.0).collect();
+        if !known.is_empty() {
+            self.hint = Some(known[0]);
+            self.news.push(format!("Hint: the library has {}", abridged(&known, 50)));
+            return Ok(());
+        }
         let words = match self.game.advise(&mut self.engine, &self.limits, Level::FULL, &mut self.random)? {
             Advice::Step(action) => typed(&action),
             Advice::Pass => "pass".to_owned(),
@@ -151,14 +185,6 @@ impl Terminal {
         ensure!(is_kept, "only SGF keeps the steps of an opening rule: name a file such as game.sgf");
         write_whole(path, |out| record::write([game], format, out).map(|parts| dropped = parts))?;
         Ok(dropped)
-    }
-}
-
-fn play_typed(game: &mut LiveGame, text: &str) -> Result<()> {
-    match (game.pending(), text.parse()) {
-        (Some(opening), _) => game.act(opening.read(text)?),
-        (None, Ok(point)) => game.play(Some(point)),
-        (None, Err(_)) => bail!("'{}' is no point or command. {HELP}", Error::excerpt(text)),
     }
 }
 

@@ -13,14 +13,15 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::input;
+use super::jobs::Jobs;
 use super::options::{InputOptions, Usage};
-use super::output::{self, Output};
+use super::output::{self, Origin, Output};
 use super::search::SearchOptions;
 use crate::atomic::{check_writable, write_whole};
 use crate::budget::NEVER;
 use crate::engine::Engine;
 use crate::game::Color;
-use crate::record::Game;
+use crate::record::{Game, Request};
 use crate::review::{Review, Totals, review_with};
 use annotated::AnnotatedFile;
 
@@ -46,6 +47,8 @@ pub(super) struct Args {
     #[command(flatten)]
     search: SearchOptions,
     #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
     reading: InputOptions,
     /// Print one JSON object for each move
     #[arg(long)]
@@ -64,16 +67,17 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
 }
 
 fn review_all(args: &Args, mut annotated: Option<&mut AnnotatedFile>, output: &mut Output) -> Result<()> {
-    let mut engine = args.search.engine()?;
     let (mut reviewed, mut totals) = (0, BTreeMap::<String, Totals>::new());
-    for (index, (origin, game)) in input::games(args.input.as_slice(), args.reading).enumerate() {
-        let review = match game.and_then(|game| args.judge(game, &mut engine)) {
+    let work = |engine: &mut Engine, (index, (origin, game)): (usize, (Origin, Result<Game>))| {
+        let review = game.and_then(|game| args.judge(game, engine, &origin.request));
+        (index, origin, review)
+    };
+    let collect = |(index, origin, review): (usize, Origin, Result<Review>)| {
+        let review = match review {
             Ok(review) => review,
-            Err(error) => {
-                output.refuse(&origin, &error, args.json)?;
-                continue;
-            }
+            Err(error) => return output.refuse(&origin, &error, args.json),
         };
+        note_surplus(&review);
         let number = args.reading.game.map_or(index + 1, usize::from);
         for color in Color::BOTH {
             totals.entry(review.player(color).unwrap_or(color.to_string())).or_default().add(&review, color);
@@ -83,20 +87,32 @@ fn review_all(args: &Args, mut annotated: Option<&mut AnnotatedFile>, output: &m
         let written = args.write_page(&review, number, reviewed == 0);
         let added = annotated.as_mut().map_or(Ok(()), |file| file.add(&review));
         if args.json {
-            json::moves(&review, number).try_for_each(|record| output.json(&record))?;
+            json::moves(&review, number).try_for_each(|record| output.answer(&origin, &record))?;
         } else {
             let title = origin.game.map(|_| format!("game {number}: ")).unwrap_or_default();
             output.print(&format!("{}{title}{}", if reviewed > 0 { "\n" } else { "" }, text::review(&review)?))?;
         }
         written?;
-        added.or_else(|error| output.refuse(&origin, &error, false))?;
         reviewed += 1;
-    }
+        added.or_else(|error| output.refuse(&origin, &error, false))
+    };
+    let reading = InputOptions { wants_variations: args.annotate.is_some(), ..args.reading };
+    args.jobs.run(input::games(args.input.as_slice(), reading).enumerate(), || args.search.engine(), work, collect)?;
     ensure!(reviewed > 0 || output.has_refused(), "the input holds no game");
     match args.json {
         true if args.totals => totals.iter().try_for_each(|(name, totals)| output.json(&json::player(name, totals))),
         false if args.totals || reviewed > 1 => output.print(&text::totals(&totals)?),
         _ => Ok(()),
+    }
+}
+
+fn note_surplus(review: &Review) {
+    if review.surplus > 0 {
+        let (rule, count) = (review.end().rule(), review.verdicts.len());
+        let all = count + review.surplus;
+        output::complain(&format!(
+            "note: in {rule} the game ends at move {count} of {all}, and --rule sets another rule"
+        ));
     }
 }
 
@@ -112,21 +128,14 @@ impl Args {
         check_writable(path)
     }
 
-    fn judge(&self, game: Game, engine: &mut Engine) -> Result<Review> {
+    fn judge(&self, game: Game, engine: &mut Engine, request: &Request) -> Result<Review> {
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} moves, {eta} left")?;
-        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        let review = review_with(game, engine, &self.search.limits(), &NEVER, move |done, count| {
+        let bar = if self.jobs.is_single() { ProgressBar::no_length() } else { ProgressBar::hidden() };
+        let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+        review_with(game, engine, &self.search.for_request(request)?.limits(), &NEVER, move |done, count| {
             bar.set_length(count as u64);
             bar.set_position(done as u64);
-        })?;
-        if review.surplus > 0 {
-            let (rule, count) = (review.end().rule(), review.verdicts.len());
-            let all = count + review.surplus;
-            output::complain(&format!(
-                "note: in {rule} the game ends at move {count} of {all}, and --rule sets another rule"
-            ));
-        }
-        Ok(review)
+        })
     }
 
     fn write_page(&self, review: &Review, number: usize, is_first: bool) -> Result<()> {

@@ -15,10 +15,12 @@ pub(in crate::protocol) enum Key {
     ThreadNum,
     Pondering,
     ShowDetail,
+    UseDatabase,
+    DatabaseReadOnly,
 }
 
 /// In the order of the keys.
-const NAMES: [(Key, &str); 12] = [
+const NAMES: [(Key, &str); 14] = [
     (Key::TimeoutTurn, "timeout_turn"),
     (Key::TimeoutMatch, "timeout_match"),
     (Key::TimeLeft, "time_left"),
@@ -31,6 +33,8 @@ const NAMES: [(Key, &str); 12] = [
     (Key::ThreadNum, "thread_num"),
     (Key::Pondering, "pondering"),
     (Key::ShowDetail, "show_detail"),
+    (Key::UseDatabase, "usedatabase"),
+    (Key::DatabaseReadOnly, "database_readonly"),
 ];
 
 impl Key {

@@ -1,8 +1,12 @@
 //! RenLib's `.lib`: a tree of moves on 15x15 in depth-first order, two bytes a node, with comments and board texts.
 
+mod edit;
+mod file;
 mod read;
+mod record;
 mod write;
 
+pub(crate) use file::LibFile;
 pub(super) use read::read;
 pub(super) use write::write;
 
@@ -31,4 +35,17 @@ const BOARD_TEXT: [u8; 2] = [0, 1];
 
 fn byte_of(point: Option<Point>) -> u8 {
     point.map_or(NO_POINT, |point| 16 * row_from_top(point, Size::default()) + point.x + 1)
+}
+
+/// The point of a byte that [`is_point`] accepts.
+fn point_of(byte: u8) -> Option<Point> {
+    (byte != NO_POINT).then(|| Point::new(byte % 16 - 1, 14 - byte / 16))
+}
+
+fn is_point(byte: u8) -> bool {
+    byte == NO_POINT || !byte.is_multiple_of(16) && byte / 16 < 15
+}
+
+pub(super) fn header() -> Vec<u8> {
+    [SIGNATURE, &VERSION, &[0xff; 10]].concat()
 }

@@ -5,14 +5,12 @@ use std::io::{self, Write};
 
 use encoding_rs::Encoding;
 
+use super::record::{Record, titled};
 use super::*;
 use crate::game::Color;
 use crate::record::Game;
 use crate::record::omission::{Omission, Omissions};
 use crate::record::tree::{Move, NodeId};
-
-/// RenLib's editor takes a title of this many characters.
-const MAX_TITLE_CHARS: usize = 80;
 
 /// A record to be written: a move, or a label on a point where no move follows.
 struct Branch<'a> {
@@ -39,7 +37,7 @@ pub(in crate::record) fn write(
     omissions: &mut Omissions,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    out.write_all(&[SIGNATURE, &VERSION, &[0xff; 10]].concat())?;
+    out.write_all(&header())?;
     let mut library = Library { out, encoding, omissions, pending: Vec::new() };
     let nodes = games.iter().map(|game| (game, NodeId::ROOT)).collect();
     library.pending.push(Branch { nodes, point: None, color: Color::White, label: None, is_last: true });
@@ -123,26 +121,11 @@ impl<'a> Library<'a, '_> {
         comment: Option<String>,
         label: Option<&str>,
     ) -> io::Result<()> {
-        let flags = flags | comment.as_ref().map_or(0, |_| HAS_COMMENT) | label.map_or(0, |_| HAS_EXTENSION);
-        self.out.write_all(&[byte_of(point), flags])?;
-        if label.is_some() {
-            self.out.write_all(&BOARD_TEXT)?;
-        }
-        if let Some(comment) = comment {
-            let (title, rest) = comment.split_once('\n').unwrap_or((&comment, ""));
-            let (title, rest) = if title.chars().count() <= MAX_TITLE_CHARS { (title, rest) } else { ("", &*comment) };
-            let divider = if rest.is_empty() { "" } else { "\u{8}" };
-            self.text(&format!("{title}{divider}{}", rest.replace('\n', "\r\n")))?;
-        }
-        label.map_or(Ok(()), |label| self.text(label))
-    }
-
-    fn text(&mut self, text: &str) -> io::Result<()> {
-        let (bytes, _, is_lossy) = self.encoding.encode(text);
-        if is_lossy {
-            self.omissions.insert(Omission::Characters);
-        }
-        self.out.write_all(&bytes)?;
-        self.out.write_all(&[0, 0][bytes.len() % 2..])
+        let [comment, label] = [comment.map(|comment| titled(&comment)).as_deref(), label].map(|text| {
+            let (bytes, _, is_lossy) = self.encoding.encode(text.unwrap_or_default());
+            self.omissions.extend(is_lossy.then_some(Omission::Characters));
+            bytes.into_owned()
+        });
+        Record::new(point, flags).with_comment(&comment).with_label(&label).write(self.out)
     }
 }

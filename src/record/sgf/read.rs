@@ -8,10 +8,20 @@ use crate::record::opening::{OFFERS, SWAPS};
 use crate::record::rule::rule_named;
 use crate::record::table::LineCounter;
 use crate::record::tree::{Move, NodeId, Note, Setup};
+use crate::record::walk::Place;
 use crate::record::{Entry, Game, MAX_DEPTH, from_top};
 
 /// Reads a collection. A bad value spoils only its own game. `size` serves games that state none.
 pub(in crate::record) fn read(text: &str, size: Option<Size>) -> Result<Vec<Entry>> {
+    read_with(text, size, |_, _, _| {})
+}
+
+/// Also shows each token, with the offset of its end and the node that is current after it.
+pub(super) fn read_with(
+    text: &str,
+    size: Option<Size>,
+    mut see: impl FnMut(&Token, usize, Place),
+) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     let mut lines = LineCounter::new(text);
     let mut offset = 0;
@@ -37,11 +47,12 @@ pub(in crate::record) fn read(text: &str, size: Option<Size>) -> Result<Vec<Entr
                 }
             };
             depth = depth + usize::from(token == Token::Open) - usize::from(token == Token::Close);
+            if fault.is_none() {
+                fault = builder.take(&token, &tokens).err().map(|error| (lines.line_at(tokens.offset), error));
+                see(&token, tokens.offset, Place::in_game(entries.len(), builder.tip.node));
+            }
             if depth == 0 {
                 break true;
-            }
-            if fault.is_none() {
-                fault = builder.take(token, &tokens).err().map(|error| (lines.line_at(tokens.offset), error));
             }
         };
         match fault {
@@ -115,7 +126,7 @@ impl SgfReader {
     }
 
     /// Nodes are made by moves, setups and variations. A `;` alone makes none, so empty nodes vanish.
-    fn take(&mut self, token: Token, rest: &Tokens) -> Result<()> {
+    fn take(&mut self, token: &Token, rest: &Tokens) -> Result<()> {
         match token {
             Token::Open if !self.started => {}
             Token::Node if !self.started => self.started = true,
@@ -135,7 +146,7 @@ impl SgfReader {
                 self.vacant = true;
             }
             Token::Node => {}
-            Token::Value(name, value) => self.property(&name, value)?,
+            Token::Value(name, value) => self.property(name, value)?,
         }
         Ok(())
     }

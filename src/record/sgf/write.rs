@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::game::{Color, Point};
+use crate::game::{Color, Point, Size};
 use crate::record::opening::{OFFERS, SWAPS};
 use crate::record::rule::{opening_rule_named, rule_named};
 use crate::record::tree::{NodeId, Setup};
@@ -57,24 +57,20 @@ pub(in crate::record) fn write(game: &Game, out: &mut dyn Write) -> io::Result<(
 
 fn write_node(game: &Game, node: NodeId, out: &mut dyn Write) -> io::Result<()> {
     let tree = &game.tree;
-    let letters = |point: Point| [b'a' + point.x, b'a' + row_from_top(point, game.size)];
     let side = |color: Color| ["B", "W"][color];
     let mut values = Values { out, name: "" };
     for setup in tree.setups(node) {
         match setup {
             Setup::Stones(color, [first, second]) => {
                 let name = color.map_or("AE", |color| ["AB", "AW"][color]);
-                let corners: [&[u8]; 3] = [&letters(first), b":", &letters(second)];
+                let corners: [&[u8]; 3] = [&letters(first, game.size), b":", &letters(second, game.size)];
                 values.write(name, if first == second { &corners[..1] } else { &corners })?;
             }
             Setup::ToMove(color) => values.write("PL", &[side(color).as_bytes()])?,
         }
     }
     if let Some(played) = tree.move_at(node) {
-        // RenLib stops at an empty value, but on a larger board `tt` is a point.
-        let is_small = game.size.width().max(game.size.height()) <= 19;
-        let point = played.point.map(letters).or(is_small.then_some(*b"tt"));
-        values.write(side(played.color), &[point.as_ref().map_or(&[], |letters| letters)])?;
+        values.write(side(played.color), &[move_value(played.point, game.size).as_bytes()])?;
     }
     for (name, value) in tree.properties(node).filter(|property| property.0 != "RU") {
         values.write(name, &[escape(value).as_bytes()])?;
@@ -83,7 +79,7 @@ fn write_node(game: &Game, node: NodeId, out: &mut dyn Write) -> io::Result<()> 
         values.write("HO", &[b"1"])?;
     }
     for (point, text) in tree.labels(node) {
-        values.write("LB", &[&letters(point), b":", escape(text).replace(':', "\\:").as_bytes()])?;
+        values.write("LB", &[label_value(point, text, game.size).as_bytes()])?;
     }
     tree.comment(node).map_or(Ok(()), |comment| values.write("C", &[escape(&comment).as_bytes()]))
 }
@@ -105,6 +101,26 @@ impl<'a> Values<'a> {
     }
 }
 
-fn escape(text: &str) -> String {
+pub(super) fn move_value(played: Option<Point>, size: Size) -> String {
+    // RenLib stops at an empty value, but on a larger board `tt` is a point.
+    let is_small = size.width().max(size.height()) <= 19;
+    played
+        .map(|point| letters(point, size))
+        .or(is_small.then_some(*b"tt"))
+        .into_iter()
+        .flatten()
+        .map(char::from)
+        .collect()
+}
+
+pub(super) fn label_value(point: Point, text: &str, size: Size) -> String {
+    format!("{}:{}", move_value(Some(point), size), escape(text).replace(':', "\\:"))
+}
+
+fn letters(point: Point, size: Size) -> [u8; 2] {
+    [b'a' + point.x, b'a' + row_from_top(point, size)]
+}
+
+pub(super) fn escape(text: &str) -> String {
     text.replace('\\', "\\\\").replace(']', "\\]")
 }

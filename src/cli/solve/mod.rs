@@ -1,32 +1,39 @@
 //! `tengen solve`.
 
+mod query;
+
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::input;
+use super::jobs::Jobs;
 use super::options::{InputOptions, Usage};
-use super::output::{self, Output};
+use super::output::{self, Origin, Output};
 use super::score::names;
 use super::search::SearchOptions;
 use super::status::Status;
 use crate::atomic::{check_writable, write_whole};
 use crate::budget::NEVER;
-use crate::game::{Color, Point, Size};
+use crate::game::{Color, Point, Position, Size};
+use crate::limits::Limits;
 use crate::proof::{Claim, Variant};
-use crate::record;
+use crate::record::{self, Game, Request};
 use crate::solve::{Progress, Solution, Solver, is_mnk};
+use query::{QueryOptions, QueryRecord};
 
 const EXAMPLES: &str = "\
 Examples:
   tengen solve h8h9i9a1 --proof win.proof
   tengen solve --rule renju --time 2s --json --proof proofs < puzzles.txt
+  tengen solve h10i11j10k11g9h9i9f8k9j8h8i7 --rule renju --shortest --all
   tengen solve kagetsu --threads 2 --hash 1024 --work kagetsu.work --proof kagetsu.proof
   tengen solve empty --size 5x5 --in-a-row 4";
 
@@ -56,7 +63,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     split: Option<PathBuf>,
     #[command(flatten)]
+    query: QueryOptions,
+    #[command(flatten)]
     search: SearchOptions,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     reading: InputOptions,
     /// Print one JSON object for each position
@@ -95,6 +106,8 @@ struct SolutionRecord {
     proof_nodes: Option<u32>,
     proof: Option<String>,
     time_ms: u128,
+    #[serde(flatten)]
+    query: Option<QueryRecord>,
 }
 
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
@@ -107,46 +120,116 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
         return Err(Usage("--proof, --work and --split must not name a file that is to be read").into());
     }
     args.split.as_deref().map_or(Ok(()), check_writable)?;
-    let mut games = input::games(&args.inputs, args.reading).peekable();
-    // Without saved work or merged proofs, no position owes anything to an earlier one.
-    let is_kept = args.work.is_some() || !args.merge.is_empty();
-    let (mut kept, mut open, mut has_noted_idle_work) = (None, Vec::new(), false);
-    let mut number = 0;
-    while let Some((origin, game)) = games.next() {
+    if args.keeps_solver() && !args.jobs.is_single() {
+        return Err(Usage("--work and --merge serve one solver: use --threads, not --jobs").into());
+    }
+    let (mut games, mut number) = (input::games(&args.inputs, args.reading).peekable(), 0);
+    let tasks = std::iter::from_fn(|| {
+        let (origin, game) = games.next()?;
         number += 1;
         // Only `--proof` may look ahead: a script may be waiting for this answer before it sends the next line.
-        let proof_file =
-            args.proof.as_deref().map(|path| proof_file(path, number, || games.peek().is_some())).transpose()?;
-        let subject = game.and_then(|game| {
-            let position = game.position()?;
-            let variant = Variant::new(position.rule(), position.size(), args.in_a_row)?;
-            kept.as_ref().unwrap_or(&Solver::new(variant)).check(&position)?;
-            Ok((record::move_string(&game)?, position, variant))
-        });
-        let (text, position, variant) = match subject {
-            Ok(subject) => subject,
-            Err(error) => {
-                output.refuse(&origin, &error, args.json)?;
-                continue;
-            }
+        let file = args.proof.as_deref().map(|path| proof_file(path, number, || games.peek().is_some()));
+        Some((origin, game, file.transpose()))
+    });
+    let work = |kept: &mut Option<Solver>, (origin, game, file): (Origin, Result<Game>, Result<Option<PathBuf>>)| {
+        let solved = match game.and_then(|game| args.subject(&game, &origin.request, kept.as_ref())) {
+            Ok(subject) => Ok(args.solve(subject, file?, kept)?),
+            Err(refusal) => file.map(|_| Err(refusal))?,
         };
-        let mut solver = kept.take().map_or_else(|| args.solver(variant), Ok)?;
-        if is_kept && is_mnk(variant, &position) && !std::mem::replace(&mut has_noted_idle_work, true) {
-            output::complain("note: --work and --merge do nothing for an m,n,k game or a nearly full board");
-        }
-        let status = Status::new();
-        let report = move |progress: &Progress| status.show(|| describe(progress));
-        let solution = solver.solve_with(&position, &args.search.solving_limits(), &NEVER, report)?;
-        let record = conclude(text, &solution, proof_file)?;
-        if args.json { output.json(&record) } else { output.print(&plain(&record)?) }?;
-        open.extend(solution.open.into_iter().filter(|_| args.split.is_some()));
-        kept = is_kept.then_some(solver);
-    }
+        anyhow::Ok((origin, solved))
+    };
+    let (mut open, mut has_noted_idle_work) = (Vec::new(), false);
+    args.jobs.run(
+        tasks,
+        || Ok(None),
+        work,
+        |answer| {
+            let (origin, solved) = answer?;
+            let Solved { record, open: positions, is_mnk } = match solved {
+                Ok(solved) => solved,
+                Err(refusal) => return output.refuse(&origin, &refusal, args.json),
+            };
+            if args.keeps_solver() && is_mnk && !std::mem::replace(&mut has_noted_idle_work, true) {
+                output::complain("note: --work and --merge do nothing for an m,n,k game or a nearly full board");
+            }
+            open.extend(positions.into_iter().filter(|_| args.split.is_some()));
+            if args.json { output.answer(&origin, &record) } else { output.print(&plain(&record)?) }
+        },
+    )?;
     let Some(path) = &args.split else { return Ok(()) };
     write_whole(path, |out| Ok(open.iter().try_for_each(|open| writeln!(out, "{}", record::position_string(open)))?))
 }
 
+/// A position that can be asked about.
+struct Subject {
+    text: String,
+    position: Position,
+    variant: Variant,
+    limits: Limits,
+}
+
+struct Solved {
+    record: SolutionRecord,
+    open: Vec<Position>,
+    is_mnk: bool,
+}
+
 impl Args {
+    /// Without saved work or merged proofs, no position owes anything to an earlier one.
+    fn keeps_solver(&self) -> bool {
+        self.work.is_some() || !self.merge.is_empty()
+    }
+
+    fn subject(&self, game: &Game, request: &Request, kept: Option<&Solver>) -> Result<Subject> {
+        let position = game.position()?;
+        let variant = Variant::new(position.rule(), position.size(), self.in_a_row)?;
+        kept.unwrap_or(&Solver::new(variant)).check(&position)?;
+        self.query.query().map_or(Ok(()), |_| position.size().ensure_playable())?;
+        // The solver has no limit unless it is given one.
+        let limits = self.search.for_request(request)?.limits_or(Limits::default());
+        Ok(Subject { text: record::move_string(game)?, position, variant, limits })
+    }
+
+    fn solve(&self, subject: Subject, file: Option<PathBuf>, kept: &mut Option<Solver>) -> Result<Solved> {
+        let (Subject { text, position, variant, limits }, began) = (subject, Instant::now());
+        let mut solver = kept.take().map_or_else(|| self.solver(variant), Ok)?;
+        let status = self.jobs.is_single().then(Status::new);
+        let report = |progress: &Progress| status.iter().for_each(|status| status.show(|| describe(progress)));
+        let (solution, answer) = match self.query.query() {
+            Some(query) => {
+                let (solution, answer) = query.ask_with(&mut solver, &position, &limits, file.is_some(), report)?;
+                (solution, Some(answer))
+            }
+            None => (Some(solver.solve_with(&position, &limits, &NEVER, report)?), None),
+        };
+        *kept = self.keeps_solver().then_some(solver);
+
+        let (proof_nodes, line) =
+            (write_proof(solution.as_ref(), file.as_deref())?, answer.as_ref().map(|answer| &answer.line));
+        let (claim, pv) = match line.filter(|line| !line.is_empty()) {
+            Some(line) => (Some(Claim::Win(position.to_move())), names(line)),
+            None => {
+                solution.as_ref().map(|solution| (solution.claim(), names(&solution.main_line()))).unwrap_or_default()
+            }
+        };
+        let record = SolutionRecord {
+            claim: ClaimRecord::new(text, variant, position.to_move(), claim),
+            best: pv.first().cloned(),
+            pv,
+            nodes: solution.as_ref().map_or(0, |solution| solution.nodes)
+                + answer.as_ref().map_or(0, |answer| answer.nodes),
+            proof: proof_nodes.and(file).map(|file| file.to_string_lossy().into_owned()),
+            proof_nodes,
+            time_ms: began.elapsed().as_millis(),
+            query: answer.map(|answer| self.query.record(&position, &answer)),
+        };
+        Ok(Solved {
+            record,
+            open: solution.map(|solution| solution.open).unwrap_or_default(),
+            is_mnk: is_mnk(variant, &position),
+        })
+    }
+
     fn solver(&self, variant: Variant) -> Result<Solver> {
         let mut solver = self.search.solver(variant)?;
         self.work.iter().try_for_each(|path| solver.keep_work_in(path))?;
@@ -167,24 +250,16 @@ fn proof_file(path: &Path, number: usize, has_more: impl FnOnce() -> bool) -> Re
     Ok(file)
 }
 
-/// Writes the proof, if there is one and it is wanted.
-fn conclude(text: String, solution: &Solution, file: Option<PathBuf>) -> Result<SolutionRecord> {
-    let (claim, pv, mut proof_nodes) = (solution.claim(), names(&solution.main_line()), None);
-    let mut write = |out: &mut dyn io::Write| Ok(solution.write_proof(out).map(|count| proof_nodes = Some(count))?);
-    match (claim, &file) {
-        (Some(_), Some(file)) => write_whole(file, write)?,
-        (Some(_), None) => write(&mut io::sink())?,
-        (None, _) => {}
+/// Counts the nodes of the proof, if there is one, and writes it if it is wanted.
+fn write_proof(solution: Option<&Solution>, file: Option<&Path>) -> Result<Option<u32>> {
+    let Some(solution) = solution.filter(|solution| solution.claim().is_some()) else { return Ok(None) };
+    let mut nodes = None;
+    let mut write = |out: &mut dyn io::Write| Ok(solution.write_proof(out).map(|count| nodes = Some(count))?);
+    match file {
+        Some(file) => write_whole(file, write)?,
+        None => write(&mut io::sink())?,
     }
-    Ok(SolutionRecord {
-        claim: ClaimRecord::new(text, solution.variant, solution.position.to_move(), claim),
-        best: pv.first().cloned(),
-        pv,
-        nodes: solution.nodes,
-        proof: claim.and(file).map(|file| file.to_string_lossy().into_owned()),
-        proof_nodes,
-        time_ms: solution.elapsed.as_millis(),
-    })
+    Ok(nodes)
 }
 
 fn plain(record: &SolutionRecord) -> Result<String> {
@@ -193,6 +268,7 @@ fn plain(record: &SolutionRecord) -> Result<String> {
     if let Some(count) = record.proof_nodes {
         write!(text, " proof_nodes {count}")?;
     }
+    text.extend(record.query.as_ref().map(QueryRecord::plain));
     if !record.pv.is_empty() {
         write!(text, " pv {}", record.pv.join(" "))?;
     }

@@ -1,0 +1,137 @@
+//! `tengen puzzles`.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::input;
+use super::jobs::Jobs;
+use super::options::InputOptions;
+use super::output::{Origin, Output};
+use super::score::{move_name, names};
+use super::search::SearchOptions;
+use crate::engine::Engine;
+use crate::game::{Point, Position};
+use crate::limits::Limits;
+use crate::record::{self, Game};
+use crate::solve::Puzzle;
+
+const EXAMPLES: &str = "\
+Examples:
+  tengen puzzles tournament.sgf
+  tengen puzzles games/*.psq --rule renju --jobs 2 > puzzles.txt
+  tengen puzzles tournament.sgf --json | jq -c 'select(.grade >= 3 and .played != .best)'";
+
+const DEFAULT_NODES: u64 = 200_000;
+
+/// Find the positions of games in which one move wins, and grade them
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("time", |arg| arg.help("The time to look for a second win in each position, as 500ms or 2s")))]
+#[command(mut_arg("nodes", |arg| arg.help("The same in nodes [default: 200000, unless there is another limit]")))]
+pub(super) struct Args {
+    #[arg(value_name = "INPUT", help = input::HELP)]
+    inputs: Vec<OsString>,
+    #[command(flatten)]
+    search: SearchOptions,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    reading: InputOptions,
+    /// Print one JSON object for each puzzle
+    #[arg(long)]
+    json: bool,
+}
+
+struct Found {
+    position: Position,
+    puzzle: Puzzle,
+    /// What the game went on with, if it did.
+    played: Option<Option<Point>>,
+}
+
+#[derive(Serialize)]
+struct PuzzleRecord<'a> {
+    position: String,
+    rule: &'static str,
+    size: String,
+    to_move: String,
+    grade: u8,
+    by: &'static str,
+    plies: usize,
+    best: String,
+    pv: Vec<String>,
+    played: Option<String>,
+    file: Option<&'a str>,
+    game: Option<usize>,
+}
+
+pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
+    let work = |engine: &mut Engine, (origin, game): (Origin, Result<Game>)| {
+        let limits =
+            args.search.for_request(&origin.request).map(|search| search.limits_or(Limits::nodes(DEFAULT_NODES)));
+        (origin, game.and_then(|game| mine(&game, engine, &limits?)))
+    };
+    let mut seen = HashSet::new();
+    let games = input::playable_games(&args.inputs, args.reading);
+    args.jobs.run(
+        games,
+        || args.search.engine(),
+        work,
+        |(origin, found)| match found {
+            Ok(found) => found.iter().filter(|found| seen.insert(found.position.canonical().0)).try_for_each(|found| {
+                let record = found.record(&origin);
+                if args.json { output.answer(&origin, &record) } else { output.print(&record.plain()) }
+            }),
+            Err(error) => output.refuse(&origin, &error, args.json),
+        },
+    )
+}
+
+/// The later steps of a win are no new puzzles, unless the player has strayed from it.
+fn mine(game: &Game, engine: &mut Engine, limits: &Limits) -> Result<Vec<Found>> {
+    let mut steps = Vec::new();
+    let end = game.replay(|position, played| steps.push((position.clone(), Some(played.point))))?;
+    let (mut found, mut is_winning) = (Vec::new(), [false; 2]);
+    for (position, played) in steps.into_iter().chain([(end, None)]) {
+        let (puzzle, mover) = (Puzzle::at(engine, &position, limits)?, position.to_move());
+        let is_on_course = puzzle.as_ref().is_some_and(|puzzle| played == Some(Some(puzzle.line[0])));
+        if !std::mem::replace(&mut is_winning[mover], is_on_course) {
+            found.extend(puzzle.map(|puzzle| Found { position, puzzle, played }));
+        }
+    }
+    Ok(found)
+}
+
+impl Found {
+    fn record<'a>(&self, origin: &'a Origin) -> PuzzleRecord<'a> {
+        let Self { position, puzzle: Puzzle { line, kind, grade }, played } = self;
+        PuzzleRecord {
+            position: record::position_string(position),
+            rule: position.rule().name(),
+            size: position.size().to_string(),
+            to_move: position.to_move().to_string(),
+            grade: *grade,
+            by: kind.name(),
+            plies: line.len(),
+            best: line[0].to_string(),
+            pv: names(line),
+            played: played.map(move_name),
+            file: origin.file.as_deref(),
+            game: origin.game.or(origin.line),
+        }
+    }
+}
+
+impl PuzzleRecord<'_> {
+    /// The answer is a comment, so that the output is a list of positions.
+    fn plain(&self) -> String {
+        let Self { position, rule, size, to_move, grade, by, plies, pv, .. } = self;
+        format!(
+            "{position} # {rule} {size} to_move {to_move} grade {grade} by {by} plies {plies} pv {}\n",
+            pv.join(" ")
+        )
+    }
+}
