@@ -65,7 +65,7 @@ impl<L: Iterator<Item = InputLine>> Parser<L> {
     pub(super) fn list<T>(&mut self, name: &str, rest: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
         let mut entries = Vec::new();
         let mut fault = (!rest.is_empty()).then(|| format!("{name} takes its stones on the following lines"));
-        for line in &mut self.lines {
+        while let Some(line) = self.held.take().or_else(|| self.lines.next()) {
             if line.text.eq_ignore_ascii_case("DONE") {
                 return fault.map_or(Ok(entries), |fault| bail!(fault));
             }

@@ -10,6 +10,7 @@ use encoding_rs::{GBK, SHIFT_JIS, UTF_8, UTF_16LE};
 use super::format::FileKind;
 use super::read::read_as;
 use super::{Format, Game, ReadOptions, Writer, move_string, read};
+use crate::book::Book;
 use crate::game::{Color, Rule};
 use crate::random::Random;
 
@@ -88,6 +89,12 @@ fn exercise(format: FileKind, bytes: &[u8], seed: u64) -> bool {
         ..ReadOptions::default()
     };
     read(bytes, options).for_each(drop);
+    if let Ok(mut book) = Book::read(bytes.into(), options) {
+        let (start, point) = (book.start().clone(), book.start().size().centre());
+        if book.add_line(&start, &[Some(point)]).and_then(|()| book.set_comment(&start, "new")).is_ok() {
+            assert_eq!(book.look_up(&start).unwrap().comment.as_deref(), Some("new"));
+        }
+    }
     let entries = read_as(format, bytes, 0, options).into_iter().flatten();
     let mut accepted = false;
     for game in entries.filter_map(|entry| entry.game.ok()).take(4) {
@@ -172,6 +179,7 @@ macro_rules! fuzz_tests {
 }
 
 fuzz_tests! {
+    no_db_breaks_its_reader: Db ["bare.db"];
     no_lib_breaks_its_reader: Lib ["tree.lib"];
     no_list_breaks_its_reader: List ["positions.txt", "offsets.txt"];
     no_pos_breaks_its_reader: Pos ["line.pos"];

@@ -16,6 +16,9 @@ use crate::game::{Point, Position, Rule, Size};
 use crate::proof::Proof;
 use crate::text;
 
+/// A file that is no library at all may have a fault on each line.
+const MOST_FAULTS: usize = 20;
+
 pub(crate) enum Library {
     Tree(TreeFile),
     Database(Database),
@@ -43,6 +46,11 @@ impl Library {
         let mut faults = Vec::new();
         let library =
             match FileKind::detect(&bytes[..bytes.len().min(HEAD_BYTES)], named, &options).context(UNKNOWN_KIND)? {
+                FileKind::Db | FileKind::Lib
+                    if options.encoding.is_some_and(|encoding| !encoding.is_ascii_compatible()) =>
+                {
+                    bail!("a lib or a db cannot hold texts in that encoding")
+                }
                 FileKind::Db => Self::Database(Database::read(&bytes, options.encoding)?),
                 FileKind::Proof => Self::Proof(Proof::read(text::transcoded(&bytes[..], None))?),
                 FileKind::Lib => {
@@ -54,12 +62,13 @@ impl Library {
                     let mut games = Vec::new();
                     // Another size would turn the points of an edit over, so it serves only the games that state none.
                     let entries = match kind {
-                        FileKind::Sgf => sgf::read(&decoded(&bytes, &options).0, options.size)?,
-                        _ => read_as(kind, &bytes[..], bytes.len() as u64, options)?.collect(),
+                        FileKind::Sgf => Box::new(sgf::read(&decoded(&bytes, &options).0, options.size)?.into_iter()),
+                        _ => read_as(kind, &bytes[..], bytes.len() as u64, options)?,
                     };
                     for Entry { line, game, .. } in entries {
                         match (game, line) {
                             (Ok(game), _) => games.push(Game { rule: options.rule.or(game.rule), ..game }),
+                            _ if faults.len() == MOST_FAULTS => {}
                             (Err(fault), Some(line)) => faults.push(fault.context(format!("line {line}"))),
                             (Err(fault), None) => faults.push(fault),
                         }

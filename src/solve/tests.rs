@@ -2,10 +2,14 @@
 
 use std::collections::HashMap;
 
+use super::query::Query;
+use super::quickest::WinKind;
 use super::strategy::{Response, Strategy};
 use crate::board::Cell;
 use crate::board::tests::random_positions;
+use crate::budget::NEVER;
 use crate::game::{Color, Point, Position, Rule, Size};
+use crate::limits::Limits;
 use crate::proof::tests::{parsed, solved};
 use crate::random::Random;
 
@@ -107,4 +111,82 @@ fn a_mirror_keeps_the_answer_that_it_refers_to() {
     let kept = |answers| Strategy::new(None, answers, Some(five.clone())).answers().len();
     assert_eq!(kept(vec![Response::Strategy(first, five.clone())]), 0);
     assert_eq!(kept(vec![Response::Strategy(first, five.clone()), Response::Mirror(second, first)]), 2);
+}
+
+/// Whether the mover makes five within this many plies, by trying every move of both sides.
+fn wins_within(position: &Position, plies: usize, known: &mut HashMap<(Position, usize), bool>) -> bool {
+    if let Some(&wins) = known.get(&(position.clone(), plies)) {
+        return wins;
+    }
+    let wins = position.legal_moves().any(|point| wins_by(position, point, plies, known));
+    known.insert((position.clone(), plies), wins);
+    wins
+}
+
+fn wins_by(position: &Position, point: Point, plies: usize, known: &mut HashMap<(Position, usize), bool>) -> bool {
+    let next = position.after(Some(point)).unwrap();
+    if next.outcome().is_some() || plies < 3 {
+        return next.outcome().is_some_and(|outcome| outcome.winner().is_some());
+    }
+    let mut replies = next.legal_moves().map(Some).chain(next.must_pass().then_some(None));
+    replies.all(|reply| {
+        let after = next.after(reply).unwrap();
+        after.outcome().is_none() && wins_within(&after, plies - 2, known)
+    })
+}
+
+/// A crowded board on which nobody has a four, and where the mover has more stones and so more to win by.
+fn quiet(rule: Rule, random: &mut Random) -> Position {
+    let mut position = Position::new(rule, "7".parse().unwrap());
+    let (mut points, mover) = (position.empty_points().collect::<Vec<_>>(), Color::BOTH[random.below(2)]);
+    random.shuffle(&mut points);
+    let (free, taken) = points.split_at(12);
+    for &point in taken {
+        let first = if random.below(5) == 0 { !mover } else { mover };
+        for color in [first, !first] {
+            position.place(point, color).unwrap();
+            let makes_five = |&other: &Point| {
+                let mut trial = position.clone();
+                trial.place(other, color).is_ok() && trial.winning_row(other, 5).is_some()
+            };
+            if position.winning_row(point, 5).is_none() && !free.iter().any(makes_five) {
+                break;
+            }
+            position.take_back(point).unwrap();
+        }
+    }
+    position.set_to_move(mover);
+    position
+}
+
+#[test]
+fn the_quickest_win_and_all_its_first_moves_are_those_of_brute_force() {
+    let (mut random, mut lengths) = (Random::new(3), [0; 10]);
+    for round in 0..1500 {
+        let position = quiet(Rule::ALL[round % 5], &mut random);
+        if position.outcome().is_some() || position.stones().any(|(point, _)| position.winning_row(point, 5).is_some())
+        {
+            continue;
+        }
+        let query = Query { kind: WinKind::Any, wants_shortest: true, wants_all: true };
+        let answer = query.ask(&position, Vec::new(), &Limits::depth(9), &NEVER).unwrap();
+        // Brute force is slow, and long wins are rare.
+        if lengths[answer.line.len()] >= if answer.line.is_empty() { 60 } else { 15 } {
+            continue;
+        }
+        lengths[answer.line.len()] += 1;
+        let known = &mut HashMap::new();
+        let plies = (1..=9).step_by(2).find(|&plies| wins_within(&position, plies, known));
+        assert_eq!((answer.line.len(), answer.is_refuted), (plies.unwrap_or(0), plies.is_none()), "{position:?}");
+        if let Some(plies) = plies {
+            let mut moves: Vec<_> =
+                position.legal_moves().filter(|&point| wins_by(&position, point, plies, known)).collect();
+            moves.sort();
+            assert_eq!(answer.winning_moves, moves, "{position:?}");
+            let end =
+                answer.line.iter().fold(position.clone(), |position, &point| position.after(Some(point)).unwrap());
+            assert_eq!(end.outcome().and_then(|outcome| outcome.winner()), Some(position.to_move()));
+        }
+    }
+    assert!([3, 5, 7, 9].iter().all(|&plies| lengths[plies] > 0), "{lengths:?}");
 }

@@ -15,6 +15,8 @@ use crate::game::Point;
 
 /// The sign for a move whose label does not fit on a point.
 const KNOWN: char = '*';
+/// The rest of a move's comment is on the next page.
+const COMMENT_COLUMNS: usize = 48;
 const MOST_GAMES: usize = 50;
 
 pub(super) fn page(view: &View, styled: bool) -> Result<String> {
@@ -68,6 +70,7 @@ fn row(known: &BookMove, tally: Option<Tally>) -> String {
         )
     });
     let comment = known.comment.as_deref().unwrap_or_default().replace(['\n', '\t'], " ");
+    let comment = console::truncate_str(&comment, COMMENT_COLUMNS, "...");
     let (name, nodes) = (move_name(known.point), HumanCount(known.nodes).to_string());
     format!("{name:<4}  {label}{padding}  {value:>5} {nodes:>12}{}  {comment}", played.unwrap_or_default())
 }

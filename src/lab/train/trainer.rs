@@ -48,7 +48,7 @@ pub(in crate::lab) struct Recipe {
     #[arg(long, default_value_t = 0.08, value_parser = fraction)]
     policy_weight: f32,
     /// How far under the best move, in nats, another still shares the policy's target
-    #[arg(long, default_value_t = 0.15, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.0, value_parser = fraction)]
     softness: f32,
     /// Channels for a point in each colour's view. Each size defaults to that of the weights that training starts from
     #[arg(long, value_name = "N")]

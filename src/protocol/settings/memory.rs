@@ -8,8 +8,10 @@ use super::{Key, Settings};
 use crate::engine::Engine;
 
 const MB: u64 = 1 << 20;
-/// What the process needs besides the transposition table.
-const RESERVED_BYTES: u64 = 12 * MB;
+/// What the process needs besides the transposition table, once it has played under every rule.
+const RESERVED_BYTES: u64 = 16 * MB;
+/// What it needs in all, for one rule and the smallest table.
+const LEAST_BYTES: u64 = 13 * MB;
 /// What each thread after the first needs.
 const THREAD_BYTES: u64 = 2 * MB;
 const MIN_HASH_BYTES: u64 = MB;
@@ -25,9 +27,8 @@ const CLOCK_PARTS: u32 = 8;
 
 impl Settings {
     pub(super) fn check_memory(&self) -> Result<()> {
-        let needed = RESERVED_BYTES + MIN_HASH_BYTES;
-        let allowed = self.limit(Key::MaxMemory).unwrap_or(needed);
-        ensure!(allowed >= needed, "INFO max_memory {allowed} is too little: tengen needs {needed} bytes");
+        let allowed = self.limit(Key::MaxMemory).unwrap_or(LEAST_BYTES);
+        ensure!(allowed >= LEAST_BYTES, "INFO max_memory {allowed} is too little: tengen needs {LEAST_BYTES} bytes");
         Ok(())
     }
 
@@ -73,7 +74,7 @@ mod tests {
     fn the_table_fits_the_memory_limit_and_the_length_of_the_search() {
         let megabytes = |values: &[(Key, i64)]| settings(values).next_hash_bytes() >> 20;
         assert_eq!(megabytes(&[]), 64);
-        assert_eq!(megabytes(&[(MaxMemory, 32 << 20)]), 20);
+        assert_eq!(megabytes(&[(MaxMemory, 36 << 20)]), 20);
         assert_eq!(megabytes(&[(MaxMemory, 0)]), 256);
         assert_eq!(megabytes(&[(MaxMemory, i64::MAX), (TimeoutTurn, i64::MAX), (MaxNode, i64::MAX)]), 256);
         assert_eq!(megabytes(&[(TimeoutTurn, 100)]), 8);
@@ -88,15 +89,15 @@ mod tests {
         assert_eq!(shares(&[(Key::HashSize, 1 << 20), (TimeoutTurn, 30)]), (2, 1));
         assert_eq!(shares(&[(Key::HashSize, 0), (Key::ThreadNum, -1)]), (64, 1));
         assert_eq!(shares(&[(Key::HashSize, 1), (Key::ThreadNum, i64::MAX)]), (1, Engine::MAX_THREADS));
-        assert_eq!(shares(&[(Key::HashSize, i64::MAX), (Key::ThreadNum, 3), (MaxMemory, 32 << 20)]), (16, 3));
-        assert_eq!(shares(&[(Key::ThreadNum, 8), (MaxMemory, 16 << 20)]), (2, 2));
+        assert_eq!(shares(&[(Key::HashSize, i64::MAX), (Key::ThreadNum, 3), (MaxMemory, 36 << 20)]), (16, 3));
+        assert_eq!(shares(&[(Key::ThreadNum, 8), (MaxMemory, 20 << 20)]), (2, 2));
     }
 
     #[test]
     fn only_the_memory_limit_shrinks_the_table_in_a_game() {
         let mut settings = settings(&[(TimeoutTurn, 1000), (TimeLeft, 60_000)]);
         settings.next_hash_bytes();
-        for (key, value, megabytes) in [(TimeLeft, 50, 64), (TimeoutTurn, 0, 64), (MaxMemory, 32 << 20, 20)] {
+        for (key, value, megabytes) in [(TimeLeft, 50, 64), (TimeoutTurn, 0, 64), (MaxMemory, 36 << 20, 20)] {
             settings.set(key, Ok(value));
             assert_eq!(settings.next_hash_bytes() >> 20, megabytes);
         }

@@ -21,7 +21,7 @@ pub(crate) struct LibFile {
     /// Whether any text goes beyond ASCII.
     pub(super) shows_encoding: bool,
     pub(super) record_count: usize,
-    /// Whether it ends where a sibling is still to come. A file of one line often does, and is whole.
+    /// Whether it ends where a sibling or a child is still to come. A file of one line often does, and is whole.
     pub(in crate::record) is_cut_off: bool,
 }
 
@@ -31,7 +31,7 @@ impl LibFile {
         let header_length = header_length(&bytes)?;
         let file =
             Self { bytes, header_length, encoding: UTF_8, shows_encoding: false, record_count: 0, is_cut_off: false };
-        let (mut record_count, mut has_leaf, mut sample) = (0, false, Vec::new());
+        let (mut record_count, mut has_leaf, mut ends_in_leaf, mut sample) = (0, false, false, Vec::new());
         let mut take_sample = |record: &Record| {
             for note in [if record.has_old_comment() { &[] } else { record.comment }, record.label] {
                 if !note.is_ascii() && sample.len() < text::SAMPLE_BYTES {
@@ -41,12 +41,14 @@ impl LibFile {
         };
         file.root().inspect(|root| take_sample(root));
         let promised = file.for_each(|record, _, _| {
-            (record_count, has_leaf) = (record_count + 1, has_leaf || record.flags & IS_LEAF != 0);
+            ends_in_leaf = record.flags & IS_LEAF != 0;
+            (record_count, has_leaf) = (record_count + 1, has_leaf || ends_in_leaf);
             take_sample(record);
             Ok(())
         })?;
         let (encoding, shows_encoding) = (chosen.unwrap_or_else(|| text::guess(&sample)), !sample.is_empty());
-        Ok(Self { encoding, shows_encoding, record_count, is_cut_off: promised > usize::from(!has_leaf), ..file })
+        let is_cut_off = if has_leaf { promised > 0 || !ends_in_leaf } else { promised > 1 };
+        Ok(Self { encoding, shows_encoding, record_count, is_cut_off, ..file })
     }
 
     pub(super) fn root(&self) -> Option<Record<'_>> {
@@ -57,7 +59,7 @@ impl LibFile {
     /// Returns how many siblings were promised and did not come.
     pub(super) fn for_each(&self, mut visit: impl FnMut(&Record, usize, usize) -> Result<()>) -> Result<usize> {
         let mut offset = self.root().map_or(self.header_length, |root| root.end);
-        let (mut moves, mut depth, mut returns) = (0, 0, Vec::new());
+        let (mut moves, mut depth, mut returns, mut is_sibling_due) = (0, 0, Vec::new(), false);
         // A lone last byte is ignored, as RenLib does.
         while offset + 2 <= self.bytes.len() {
             let record = Record::at(&self.bytes, offset);
@@ -71,13 +73,14 @@ impl LibFile {
             if record.flags & HAS_SIBLING != 0 {
                 returns.push((moves, depth));
             }
+            is_sibling_due = record.flags & IS_LEAF != 0 && !returns.is_empty();
             (moves, depth) = match record.flags & IS_LEAF {
                 0 => (moves + usize::from(record.flags & IS_LABEL == 0), depth + 1),
                 _ => returns.pop().unwrap_or_default(),
             };
             offset = record.end;
         }
-        Ok(returns.len())
+        Ok(returns.len() + usize::from(is_sibling_due))
     }
 
     pub(in crate::record) fn walk(&self, mut visit: impl FnMut(Visit)) {
@@ -97,7 +100,7 @@ impl LibFile {
     }
 
     pub(in crate::record) fn comment(&self, place: Place) -> Option<String> {
-        self.record(place).filter(|record| record.flags & IS_LABEL == 0)?.comment(self.encoding)
+        self.record(place).filter(|record| place == ROOT || record.flags & IS_LABEL == 0)?.comment(self.encoding)
     }
 
     pub(in crate::record) fn label(&self, place: Place) -> Option<(Point, String)> {

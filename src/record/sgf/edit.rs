@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use encoding_rs::Encoding;
 
 use super::read::read_with;
@@ -21,8 +21,9 @@ type Splice = (Range<usize>, String);
 /// Where a node stands in the text.
 #[derive(Default)]
 struct Span {
-    /// Its `(` or `;`. It has neither if it shares a `;` with the node before it.
-    start: Option<usize>,
+    /// Its `(` or `;`, or its first property if it shares a `;` with the node before it.
+    start: usize,
+    has_semicolon: bool,
     is_variation: bool,
     end_of_properties: usize,
     /// The `)` that follows all its descendants.
@@ -52,29 +53,28 @@ pub(in crate::record) fn edited(
     };
     let (text, _) = text::decode(bytes, Some(encoding));
     let spans = spans(&text, edits.keys().flat_map(|&place| [Some(place), first_child(place)]).flatten())?;
-    let start = |place| {
-        spans[&place].start.context("the game has several moves in one node: convert the file, and edit the copy")
-    };
 
-    // Where two nodes add text at one `)`, that of the deeper must come first.
-    let mut splices = Vec::new();
+    // At one offset, notes come before new branches, and the branches of the deeper node come first.
+    let (mut splices, mut branches) = (Vec::new(), Vec::new());
     for (&place, edit) in edits.iter().rev() {
         let (span, size) = (&spans[&place], games[place.game_and_node().0].size);
         if edit.is_deleted {
-            splices.push((start(place)?..span.close + usize::from(span.is_variation), String::new()));
+            splices.push((span.start..span.close + usize::from(span.is_variation), String::new()));
             continue;
         }
         span.change_notes(&text, edit, size, &mut splices);
         if !edit.children.is_empty() {
             let mut tail = String::new();
             if let Some(child) = first_child(place).filter(|child| !spans[child].is_variation) {
-                splices.push((start(child)?..start(child)?, "(".into()));
+                let Span { start, has_semicolon, .. } = spans[&child];
+                branches.push((start..start, if has_semicolon { "(" } else { "(;" }.into()));
                 tail.push(')');
             }
             write_children(&edit.children, first_child(place).is_some(), size, &mut tail);
-            splices.push((span.close..span.close, tail));
+            branches.push((span.close..span.close, tail));
         }
     }
+    splices.append(&mut branches);
     splices.sort_by_key(|(range, _)| (range.start, range.end));
     spliced(bytes, encoding, &splices)
 }
@@ -100,7 +100,8 @@ fn spans(text: &str, wanted: impl Iterator<Item = Place>) -> Result<BTreeMap<Pla
         if let Some(span) = spans.get_mut(&place).filter(|_| *token != Token::Close) {
             if is_new {
                 span.is_variation = *token == Token::Open;
-                span.start = if span.is_variation { Some(end - 1) } else { semicolon };
+                span.start = if span.is_variation { end - 1 } else { semicolon.unwrap_or(lead) };
+                span.has_semicolon = semicolon.is_some();
                 sequences.last_mut().into_iter().for_each(|sequence| sequence.push(place));
             }
             // An empty node after it is no place for its notes.

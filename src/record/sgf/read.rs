@@ -161,6 +161,7 @@ impl SgfReader {
     fn property(&mut self, name: &str, value: &str) -> Result<()> {
         let node = self.tip.node;
         match name {
+            "" => {}
             "B" => self.play(Color::Black, value)?,
             "W" => self.play(Color::White, value)?,
             "AB" => self.place(Some(Color::Black), value)?,

@@ -33,7 +33,7 @@ impl<'a> Tokens<'a> {
         Self { text, offset, name: "".into() }
     }
 
-    /// The next token. Stray text is skipped.
+    /// The next token. Stray text is skipped, and a value without a name has an empty one.
     pub(super) fn next(&mut self) -> Result<Token<'a>> {
         loop {
             let rest = &self.text.as_bytes()[self.offset..];
@@ -48,12 +48,7 @@ impl<'a> Tokens<'a> {
                         _ => Token::Node,
                     });
                 }
-                b'[' => {
-                    let value = self.value()?;
-                    if !self.name.is_empty() {
-                        return Ok(Token::Value(self.name.clone(), value));
-                    }
-                }
+                b'[' => return Ok(Token::Value(self.name.clone(), self.value()?)),
                 _ if byte.is_ascii_alphanumeric() => {
                     let length = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
                     self.name = name_of(&self.text[self.offset..][..length]);
