@@ -53,6 +53,8 @@ pub mod solve;
 mod stack;
 #[cfg(feature = "records")]
 mod text;
+#[cfg(feature = "web")]
+mod web;
 
 pub use engine::{Analysis, Engine, Line, Score};
 pub use game::{Color, Error, Foul, Outcome, Point, Position, Rule, Size, Symmetry};
@@ -67,4 +69,6 @@ pub mod internal {
     #[cfg(feature = "lab")]
     pub use crate::lab::run as run_lab;
     pub use crate::protocol::run_protocol;
+    #[cfg(feature = "web")]
+    pub use crate::web::PageSession;
 }

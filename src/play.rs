@@ -46,6 +46,7 @@ pub(crate) enum Advice {
     Move(Analysis),
 }
 
+#[derive(Clone)]
 pub(crate) struct LiveGame {
     /// The stones that were set up and not played, which undo leaves alone.
     start: Position,
@@ -72,10 +73,7 @@ impl LiveGame {
             }
             (saved, _) => saved,
         };
-        let (start, moves) = match game.moves() {
-            Some(moves) => (Position::new(position.rule(), position.size()), moves),
-            None => (position.clone(), Vec::new()),
-        };
+        let (start, moves) = game.line()?;
         Ok(Self { start, moves, position, opening, players, resigner: resigner(game) })
     }
 
@@ -94,8 +92,12 @@ impl LiveGame {
         game.play_on(self.start.to_move(), &self.moves);
         self.opening.iter().try_for_each(|opening| game.add_fact(OpeningSteps::FACT, &opening.saved()))?;
         Color::BOTH.into_iter().try_for_each(|color| game.add_player(color, &self.players[color].name()))?;
-        result(&self.position, self.resigner).map_or(Ok(()), |result| game.set_result(result))?;
+        self.result().map_or(Ok(()), |result| game.set_result(result))?;
         Ok(game)
+    }
+
+    pub(crate) fn result(&self) -> Option<GameResult> {
+        result(&self.position, self.resigner)
     }
 
     /// The opening, while it has steps left.

@@ -36,7 +36,11 @@ impl Book {
 
     /// The same from a file's bytes.
     pub fn read(bytes: Vec<u8>, options: ReadOptions) -> Result<Self> {
-        Self::of(Library::read(bytes, options)?, &options)
+        Self::read_named(bytes, Path::new(""), options)
+    }
+
+    pub(crate) fn read_named(bytes: Vec<u8>, name: &Path, options: ReadOptions) -> Result<Self> {
+        Self::of(Library::read(bytes, name, options)?, &options)
     }
 
     fn of((library, faults): (Library, Vec<anyhow::Error>), options: &ReadOptions) -> Result<Self> {

@@ -202,7 +202,24 @@ impl Game {
         Some(self.plain_moves()?.into_iter().map(|(_, point)| point).collect())
     }
 
-    /// The same with their nodes.
+    /// The main line as a position and the alternating moves after it. If it is no such line, that position is its last.
+    pub(crate) fn line(&self) -> Result<(Position, Vec<Option<Point>>), Error> {
+        let (mut start, mut moves) = (None, Vec::new());
+        let end = self.replay(|position, played| {
+            start.get_or_insert_with(|| position.clone());
+            moves.push(played.point);
+        })?;
+        let leads_to_end = |start: &Position| {
+            let reached = moves.iter().try_fold(start.clone(), |position, &played| position.after(played));
+            reached.is_ok_and(|reached| reached == end)
+        };
+        Ok(match start.filter(leads_to_end) {
+            Some(start) => (start, moves),
+            None => (end, Vec::new()),
+        })
+    }
+
+    /// As [`Self::moves`], with their nodes.
     pub(super) fn plain_moves(&self) -> Option<Vec<(NodeId, Option<Point>)>> {
         let mut moves = Vec::new();
         for node in self.tree.main_line() {

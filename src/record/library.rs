@@ -35,51 +35,49 @@ impl Library {
     /// Also returns what is wrong with the parts that were left out.
     pub(crate) fn open(path: &Path, options: ReadOptions) -> Result<(Self, Vec<anyhow::Error>)> {
         let (file, length) = open_file(path)?;
-        Self::read_named(read_all(file, length)?, named_kind(path), options)
+        Self::read(read_all(file, length)?, path, options)
     }
 
-    pub(crate) fn read(bytes: Vec<u8>, options: ReadOptions) -> Result<(Self, Vec<anyhow::Error>)> {
-        Self::read_named(bytes, None, options)
-    }
-
-    fn read_named(bytes: Vec<u8>, named: Option<FileKind>, options: ReadOptions) -> Result<(Self, Vec<anyhow::Error>)> {
+    /// The name may tell the format, where the bytes leave that open.
+    pub(crate) fn read(bytes: Vec<u8>, name: &Path, options: ReadOptions) -> Result<(Self, Vec<anyhow::Error>)> {
         let mut faults = Vec::new();
-        let library =
-            match FileKind::detect(&bytes[..bytes.len().min(HEAD_BYTES)], named, &options).context(UNKNOWN_KIND)? {
-                FileKind::Db | FileKind::Lib
-                    if options.encoding.is_some_and(|encoding| !encoding.is_ascii_compatible()) =>
-                {
-                    bail!("a lib or a db cannot hold texts in that encoding")
-                }
-                FileKind::Db => Self::Database(Database::read(&bytes, options.encoding)?),
-                FileKind::Proof => Self::Proof(Proof::read(text::transcoded(&bytes[..], None))?),
-                FileKind::Lib => {
-                    let file = LibFile::new(bytes, options.encoding)?;
-                    faults.extend(file.is_cut_off.then(|| anyhow!("byte {}: {CUT_OFF}", file.bytes.len())));
-                    Self::Tree(TreeFile::Lib(file))
-                }
-                kind => {
-                    let mut games = Vec::new();
-                    // Another size would turn the points of an edit over, so it serves only the games that state none.
-                    let entries = match kind {
-                        FileKind::Sgf => Box::new(sgf::read(&decoded(&bytes, &options).0, options.size)?.into_iter()),
-                        _ => read_as(kind, &bytes[..], bytes.len() as u64, options)?,
-                    };
-                    for Entry { line, game, .. } in entries {
-                        match (game, line) {
-                            (Ok(game), _) => games.push(Game { rule: options.rule.or(game.rule), ..game }),
-                            _ if faults.len() == MOST_FAULTS => {}
-                            (Err(fault), Some(line)) => faults.push(fault.context(format!("line {line}"))),
-                            (Err(fault), None) => faults.push(fault),
-                        }
+        let library = match FileKind::detect(&bytes[..bytes.len().min(HEAD_BYTES)], named_kind(name), &options)
+            .context(UNKNOWN_KIND)?
+        {
+            FileKind::Db | FileKind::Lib
+                if options.encoding.is_some_and(|encoding| !encoding.is_ascii_compatible()) =>
+            {
+                bail!("a lib or a db cannot hold texts in that encoding")
+            }
+            FileKind::Db => Self::Database(Database::read(&bytes, options.encoding)?),
+            FileKind::Proof => Self::Proof(Proof::read(text::transcoded(&bytes[..], None))?),
+            FileKind::Lib => {
+                let file = LibFile::new(bytes, options.encoding)?;
+                faults.extend(file.is_cut_off.then(|| anyhow!("byte {}: {CUT_OFF}", file.bytes.len())));
+                Self::Tree(TreeFile::Lib(file))
+            }
+            kind => {
+                let mut games = Vec::new();
+                // Another size would turn the points of an edit over, so it serves only the games that state none.
+                let entries = match kind {
+                    FileKind::Sgf => Box::new(sgf::read(&decoded(&bytes, &options).0, options.size)?.into_iter()),
+                    _ => read_as(kind, &bytes[..], bytes.len() as u64, options)?,
+                };
+                for Entry { line, game, .. } in entries {
+                    match (game, line) {
+                        (Ok(game), _) => games.push(Game { rule: options.rule.or(game.rule), ..game }),
+                        _ if faults.len() == MOST_FAULTS => {}
+                        (Err(fault), Some(line)) => faults.push(fault.context(format!("line {line}"))),
+                        (Err(fault), None) => faults.push(fault),
                     }
-                    if games.is_empty() {
-                        return Err(faults.into_iter().next().unwrap_or_else(|| anyhow!("the file holds no game")));
-                    }
-                    let encoding = (kind == FileKind::Sgf).then(|| decoded(&bytes, &options).1);
-                    Self::Tree(TreeFile::Games(games, encoding.map(|encoding| (bytes, encoding))))
                 }
-            };
+                if games.is_empty() {
+                    return Err(faults.into_iter().next().unwrap_or_else(|| anyhow!("the file holds no game")));
+                }
+                let encoding = (kind == FileKind::Sgf).then(|| decoded(&bytes, &options).1);
+                Self::Tree(TreeFile::Games(games, encoding.map(|encoding| (bytes, encoding))))
+            }
+        };
         Ok((library, faults))
     }
 
@@ -94,8 +92,12 @@ impl Library {
             }
             _ => bail!("a library is a lib, sgf or db file"),
         }
-        Ok(Self::read(bytes, ReadOptions { encoding: options.encoding.filter(|_| format == Format::Lib), ..options })?
-            .0)
+        Ok(Self::read(
+            bytes,
+            Path::new(""),
+            ReadOptions { encoding: options.encoding.filter(|_| format == Format::Lib), ..options },
+        )?
+        .0)
     }
 
     /// The position that it starts from, and whether the rule is only assumed.

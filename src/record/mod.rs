@@ -67,6 +67,8 @@ pub(crate) use moves::{move_string, position_string};
 pub(crate) use opening::Decision;
 pub use options::ReadOptions;
 pub(crate) use read::has_format;
+#[cfg(feature = "web")]
+pub(crate) use read::read_named;
 pub use read::{open, read};
 pub(crate) use request::Request;
 pub use result::{GameResult, Reason};

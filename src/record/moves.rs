@@ -19,8 +19,8 @@ pub fn parse_position(text: &str, options: &ReadOptions) -> Result<Game> {
     if let Some(opening) = NamedOpening::named(text) {
         ensure!(!size.is_narrow(), "a named opening needs a board of at least 5x5, not {size}");
         opening.moves(size).into_iter().try_for_each(|point| game.push(Ok(Some(point))))?;
-    } else if let Some((_, moves)) = lower.split_once("#/") {
-        push_moves(&mut game, moves)?;
+    } else if let Some((_, route)) = lower.split_once("#/") {
+        return parse_link(route, options);
     } else if let Some(digits) = ["?mvs=", "&mvs=", "?mv=", "&mv="].iter().find_map(|key| lower.split(key).nth(1)) {
         push_hex(&mut game, digits.split(['&', '#']).next().unwrap_or_default())?;
     } else if lower.contains("://") {
@@ -35,6 +35,27 @@ pub fn parse_position(text: &str, options: &ReadOptions) -> Result<Game> {
     }
     game.game.rule = options.rule;
     Ok(game.game)
+}
+
+/// What follows the `#/` of a link: moves, and in our own links also `?rule=renju&size=15&start=h8i9/g7/b`.
+fn parse_link(route: &str, options: &ReadOptions) -> Result<Game> {
+    let (moves, query) = route.split_once('?').unwrap_or((route, ""));
+    let value = |key: &str| query.split('&').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='));
+    let size = options.size.or(value("size").map(str::parse).transpose()?).unwrap_or_default();
+    let mut line = MainLine::new(size);
+    push_moves(&mut line, moves)?;
+    let mut game = line.game;
+    if let Some(start) = value("start").map(|start| start.replace("%2f", "/")) {
+        let [black, white, side] = start.split('/').collect::<Vec<_>>()[..] else {
+            bail!("the link's start is not BLACK/WHITE/SIDE")
+        };
+        let (start, moves) = (stones([black, white], side, size)?, game.moves().unwrap_or_default());
+        game = Game::from_position(&start);
+        game.play_on(start.to_move(), &moves);
+    }
+    game.rule = options.rule.or(value("rule").map(str::parse).transpose()?);
+    game.position()?;
+    Ok(game)
 }
 
 /// Undoes what East Asian keyboards, word processors and spreadsheets do to plain text.
@@ -184,6 +205,16 @@ mod tests {
         for text in ["h8i9--k8", "--h8", "h8i9/g7/b", "//w", "empty"] {
             assert_eq!(reading(text), text);
         }
+    }
+
+    #[test]
+    fn a_link_may_hold_the_rule_the_size_and_set_up_stones() {
+        let game =
+            parse_position("https://example.org/#/s19?rule=renju&size=19&start=h8/i9j10/b", &ReadOptions::default())
+                .unwrap();
+        let position = game.position().unwrap();
+        assert_eq!((position.rule(), position.size().width(), position.stones().count()), (Rule::Renju, 19, 4));
+        assert_eq!(reading("#/h8?start=h8//w"), "move 1: h8 is already taken");
     }
 
     #[test]

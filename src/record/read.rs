@@ -52,6 +52,12 @@ pub fn read<'a>(reader: impl Read + 'a, options: ReadOptions) -> Entries<'a> {
     or_failure(detect_and_read(reader, None, 0, options))
 }
 
+/// The same for a file that is in memory, whose name may tell its format.
+#[cfg(feature = "web")]
+pub(crate) fn read_named<'a>(bytes: &'a [u8], name: &str, options: ReadOptions) -> Entries<'a> {
+    or_failure(detect_and_read(bytes, named_kind(Path::new(name)), bytes.len() as u64, options))
+}
+
 fn or_failure(entries: Result<Entries<'_>>) -> Entries<'_> {
     entries.unwrap_or_else(|error| Box::new(std::iter::once(Entry::whole(Err(error)))))
 }

@@ -5,6 +5,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod scalar;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod vector;
 
 use std::sync::OnceLock;
@@ -33,6 +35,8 @@ pub(crate) enum InstructionSet {
     Avx2(avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(avx512::Avx512),
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl InstructionSet {
@@ -41,6 +45,8 @@ impl InstructionSet {
         let sets = [Some(Self::Scalar)].into_iter();
         #[cfg(target_arch = "x86_64")]
         let sets = sets.chain([avx2::Avx2::detect().map(Self::Avx2), avx512::Avx512::detect().map(Self::Avx512)]);
+        #[cfg(target_feature = "simd128")]
+        let sets = sets.chain([Some(Self::Simd128)]);
         sets.flatten().collect()
     }
 
@@ -71,6 +77,8 @@ impl InstructionSet {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => "simd128",
         }
     }
 
@@ -88,6 +96,8 @@ impl InstructionSet {
             Self::Avx2(simd) => simd.run(kernel),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(simd) => simd.run(kernel),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => kernel.run(simd128::Simd128),
         }
     }
 }
