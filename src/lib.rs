@@ -30,6 +30,7 @@ pub mod book;
 mod budget;
 #[cfg(feature = "cli")]
 mod cli;
+mod connect6;
 mod engine;
 mod eval;
 mod game;
@@ -65,7 +66,7 @@ pub use limits::{Clock, Limits};
 pub mod internal {
     pub use crate::bench::{Workload, fixed_search, instruction_sets};
     #[cfg(feature = "cli")]
-    pub use crate::cli::run_cli;
+    pub use crate::cli::{run_cli, run_connect6};
     #[cfg(feature = "lab")]
     pub use crate::lab::run as run_lab;
     pub use crate::protocol::run_protocol;

@@ -1,5 +1,6 @@
 //! What a long call may take, and the clock that it reads.
 
+use std::num::{NonZeroU32, NonZeroU64};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
@@ -66,6 +67,12 @@ impl Limits {
     /// Analyse for this long.
     pub fn time(time: Duration) -> Self {
         Self { time: Some(time), ..Self::default() }
+    }
+
+    /// `None` if there is no limit at all.
+    pub(crate) fn of(time: Option<Duration>, nodes: Option<NonZeroU64>, depth: Option<NonZeroU32>) -> Option<Self> {
+        let (nodes, depth) = (nodes.map(NonZeroU64::get), depth.map(NonZeroU32::get));
+        (time.is_some() || nodes.is_some() || depth.is_some()).then(|| Self { time, nodes, depth, ..Self::default() })
     }
 
     /// The same, with one first move for each set that a symmetry of the position makes alike.

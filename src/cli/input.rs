@@ -67,7 +67,7 @@ fn source(argument: &OsStr, options: InputOptions) -> (Option<String>, Entries<'
 }
 
 /// Whether an argument that is neither a file nor a position was meant as a file.
-fn is_file_name(path: &Path) -> bool {
+pub(super) fn is_file_name(path: &Path) -> bool {
     let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
     extension.len() >= 2 && extension.bytes().all(|byte| byte.is_ascii_alphabetic())
 }

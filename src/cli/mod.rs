@@ -4,6 +4,7 @@ mod analyze;
 mod bench;
 mod book;
 mod completions;
+mod connect6;
 mod convert;
 mod diagram;
 mod input;
@@ -47,6 +48,7 @@ Examples:
   tengen show h8i9j10 --rule renju
   tengen convert game.psq -o game.sgf
   tengen openings
+  tengen connect6 play
 
 Exit status: 0 done, 1 some input was bad, 2 wrong usage.";
 
@@ -71,18 +73,28 @@ enum Command {
     Show(show::Args),
     Convert(convert::Args),
     Openings(openings::Args),
+    Connect6(connect6::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
 
 /// Runs the `tengen` command on this process's arguments.
 pub fn run_cli() -> ExitCode {
-    on_big_stack(run_command).unwrap_or_else(|panic| resume_unwind(panic))
+    on_big_stack(|| run_command(Cli::parse())).unwrap_or_else(|panic| resume_unwind(panic))
 }
 
-fn run_command() -> ExitCode {
+/// Runs `tengen connect6 engine`, for the GUIs that pass no arguments.
+pub fn run_connect6() -> ExitCode {
+    let run = || {
+        run_command(Cli::parse_from(
+            ["tengen", "connect6", "engine"].map(Into::into).into_iter().chain(std::env::args_os().skip(1)),
+        ))
+    };
+    on_big_stack(run).unwrap_or_else(|panic| resume_unwind(panic))
+}
+
+fn run_command(Cli { command }: Cli) -> ExitCode {
     let mut output = Output::default();
-    let command = Cli::parse().command;
     if let Err(error) = crate::eval::check_environment() {
         output::complain(&format!("{error:#}"));
         return ExitCode::from(2);
@@ -99,6 +111,7 @@ fn run_command() -> ExitCode {
         Command::Show(args) => show::run(&args, &mut output),
         Command::Convert(args) => convert::run(&args, &mut output),
         Command::Openings(args) => openings::run(&args, &mut output),
+        Command::Connect6(args) => connect6::run(&args, &mut output),
         Command::Bench(args) => bench::run(&args),
         Command::Completions(args) => completions::run(&args, Cli::command(), &mut output),
     };

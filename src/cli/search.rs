@@ -11,7 +11,7 @@ use crate::proof::Variant;
 use crate::record::Request;
 use crate::solve::Solver;
 
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
+pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// How long to search. A search ends at the first limit that it meets.
 #[derive(Clone, Copy, clap::Args)]
@@ -36,13 +36,12 @@ pub(super) struct SearchOptions {
 impl SearchOptions {
     /// A line that names any limit has no others.
     pub(super) fn for_request(self, request: &Request) -> Result<Self> {
-        let time = request.time.as_deref().map(duration).transpose().map_err(|hint| anyhow!(r#""time": {hint}"#))?;
-        let own = Self { time, nodes: request.nodes, depth: request.depth, ..self };
-        Ok(if own.has_limit() { own } else { self })
+        let own = |limits: Limits| Self { time: limits.time, nodes: request.nodes, depth: request.depth, ..self };
+        Ok(limits_for(request)?.map_or(self, own))
     }
 
     pub(super) fn has_limit(self) -> bool {
-        self.time.is_some() || self.nodes.is_some() || self.depth.is_some()
+        Limits::of(self.time, self.nodes, self.depth).is_some()
     }
 
     pub(super) fn limits(self) -> Limits {
@@ -50,8 +49,7 @@ impl SearchOptions {
     }
 
     pub(super) fn limits_or(self, default: Limits) -> Limits {
-        let (nodes, depth) = (self.nodes.map(NonZeroU64::get), self.depth.map(NonZeroU32::get));
-        if self.has_limit() { Limits { time: self.time, nodes, depth, ..Limits::default() } } else { default }
+        Limits::of(self.time, self.nodes, self.depth).unwrap_or(default)
     }
 
     pub(super) fn engine(self) -> Result<Engine> {
@@ -76,6 +74,12 @@ impl SearchOptions {
     }
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {
     humantime::parse_duration(text).map_err(|_| "give a number and its unit, such as 500ms, 2s or 10m")
+}
+
+/// Those that a line of JSON names, if any.
+pub(super) fn limits_for(request: &Request) -> Result<Option<Limits>> {
+    let time = request.time.as_deref().map(duration).transpose().map_err(|hint| anyhow!(r#""time": {hint}"#))?;
+    Ok(Limits::of(time, request.nodes, request.depth))
 }

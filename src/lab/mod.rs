@@ -1,6 +1,7 @@
 //! `tengen-lab`: the means to measure the engine and to improve it. Each subcommand has its own file or folder.
 
 mod book;
+mod connect6;
 mod elo;
 mod learn;
 mod matches;
@@ -31,6 +32,7 @@ struct Lab {
 
 #[derive(Subcommand)]
 enum Command {
+    Connect6(connect6::Options),
     Learn(Box<learn::Options>),
     Match(Box<matches::Options>),
     OpeningRule(matches::opening_rule::Options),
@@ -59,6 +61,7 @@ fn run_command() -> ExitCode {
         return ExitCode::from(2);
     }
     let result = match command {
+        Command::Connect6(options) => connect6::run(&options),
         Command::Learn(options) => learn::run(&options),
         Command::Match(options) => matches::run(&options),
         Command::OpeningRule(options) => matches::opening_rule::run(&options),

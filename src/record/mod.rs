@@ -73,6 +73,7 @@ pub use read::{open, read};
 pub(crate) use request::Request;
 pub use result::{GameResult, Reason};
 pub(crate) use saved_match::{SEATS, SavedGame};
+pub(crate) use sgf::{Token, Tokens, escape, find_tree, unescape};
 pub(crate) use steps::{OpeningSteps, typed};
 pub(crate) use tree::Move;
 pub use value::MoveValue;

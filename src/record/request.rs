@@ -29,26 +29,36 @@ enum Moves {
 }
 
 impl Request {
-    /// Takes in a line's keys, the id first, so that an error can be answered by it. Other keys are ignored.
+    /// Takes in a line's keys, and returns its game.
     pub(super) fn read(&mut self, keys: &Map<String, Value>, options: &ReadOptions) -> Result<Game> {
-        self.id = keys.get("id").cloned();
-        let milliseconds = field::<u64>(keys, "time_ms", "a whole number")?.map(|count| format!("{count}ms"));
-        self.time = field(keys, "time", r#"a text such as "500ms""#)?.or(milliseconds);
-        self.nodes = field(keys, "nodes", "a whole number from 1")?;
-        self.depth = field(keys, "depth", "a whole number from 1")?;
-        self.multipv = field(keys, "multipv", "a whole number from 1")?;
-
+        let text = self.read_keys(keys)?;
         let rule = field::<String>(keys, "rule", "a rule's name")?.map(|name| name.parse()).transpose()?;
         let size = keys.get("size").filter(|size| !size.is_null());
         let size = size.map(|size| size.as_str().map_or(size.to_string(), Into::into).parse()).transpose()?;
+        moves::parse_position(
+            &text,
+            &ReadOptions { rule: rule.or(options.rule), size: size.or(options.size), ..*options },
+        )
+    }
+
+    /// Returns the position's text. The id comes first, so that an error can be answered by it. Other keys are ignored.
+    pub(crate) fn read_keys(&mut self, keys: &Map<String, Value>) -> Result<String> {
+        self.id = keys.get("id").cloned();
+        let milliseconds = field::<u64>(keys, "time_ms", "a whole number")?.map(|count| format!("{count}ms"));
+        // An answer has these too, where they tell what its search took.
+        if !keys.contains_key("best") {
+            self.time = field(keys, "time", r#"a text such as "500ms""#)?.or(milliseconds);
+            self.nodes = field(keys, "nodes", "a whole number from 1")?;
+            self.depth = field(keys, "depth", "a whole number from 1")?;
+        }
+        self.multipv = field(keys, "multipv", "a whole number from 1")?;
         let key = if keys.contains_key("position") { "position" } else { "moves" };
         let text = match field(keys, key, "a text or a list of moves")? {
             Some(Moves::Text(text)) => text,
             Some(Moves::List(moves)) => moves.join(" "),
             None => bail!(r#"the line has no "position""#),
         };
-        let options = ReadOptions { rule: rule.or(options.rule), size: size.or(options.size), ..*options };
-        moves::parse_position(if text.is_empty() { "empty" } else { &text }, &options)
+        Ok(if text.is_empty() { "empty".into() } else { text })
     }
 }
 

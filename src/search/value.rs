@@ -36,6 +36,6 @@ pub(crate) fn plies_to_five(value: Value) -> u32 {
 }
 
 /// The same value, seen from a position `plies` further from the root.
-pub(super) fn shifted(value: Value, plies: i32) -> Value {
+pub(crate) fn shifted(value: Value, plies: i32) -> Value {
     if is_proven(value) { value + value.signum() * plies } else { value }
 }

@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::game::{Color, NamedOpening, Outcome, Point, Position};
-use crate::record::{self, Game, ReadOptions};
+use crate::record::{self, Game, GameResult, ReadOptions, Reason};
 
 const PASS: &str = "pass";
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Board {
-    rule: String,
+    pub(super) rule: String,
     size: String,
     /// `empty`, or `BLACK/WHITE/SIDE`.
     start: String,
@@ -78,4 +78,9 @@ pub(super) fn view(position: &Position) -> Value {
         "outcome": outcome,
         "opening": NamedOpening::of(position).map(|opening| json!({ "en": opening.japanese, "zh": opening.chinese })),
     })
+}
+
+pub(super) fn result(result: GameResult) -> Value {
+    let is_resigned = matches!(result, GameResult::Win(_, Reason::Resignation));
+    json!({ "winner": result.winner().map(|winner| winner.to_string()), "resigned": is_resigned })
 }

@@ -1,6 +1,7 @@
 //! The front end behind the page in `web/`: a request in JSON, and its answer. `web/src/engine/types.ts` has their shapes.
 
 mod board;
+mod connect6;
 mod files;
 mod library;
 mod play;
@@ -76,8 +77,14 @@ impl PageSession {
             Request::Openings => NamedOpening::ALL.map(opening).into(),
             Request::Games { file } => files::games(&file, &bytes)?,
             Request::NewGame(setup) => play::start(&setup)?,
-            Request::Act { sgf, action } => play::act(&sgf, action.as_deref())?,
-            Request::Advise { sgf, hint, seed } => play::advise(&sgf, hint, engine, &limits, seed)?.into(),
+            Request::Act { sgf, action } => match connect6::resume(&sgf) {
+                Some(game) => connect6::act(game, action.as_deref())?,
+                None => play::act(&sgf, action.as_deref())?,
+            },
+            Request::Advise { sgf, hint, seed } => match connect6::resume(&sgf) {
+                Some(game) => connect6::advise(&game, hint, &limits, seed)?.into(),
+                None => play::advise(&sgf, hint, engine, &limits, seed)?.into(),
+            },
             Request::Analyze { board, lines } => {
                 search::analyze(&board.position()?, engine, Limits { lines, ..limits }, report)?
             }

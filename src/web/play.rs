@@ -5,12 +5,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::board::{self, Board};
+use super::connect6;
 use crate::engine::{Engine, Level};
 use crate::game::{Area, Color, Negotiation, Step};
 use crate::limits::Limits;
 use crate::play::{Advice, LiveGame, Player};
 use crate::random::Random;
-use crate::record::{self, Format, GameResult, ReadOptions, Reason, typed};
+use crate::record::{self, Format, ReadOptions, typed};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -24,6 +25,9 @@ pub(super) struct NewGame {
 pub(super) fn start(NewGame { board, opening_rule, levels }: &NewGame) -> Result<Value> {
     let opening_rule = opening_rule.as_deref().map(str::parse).transpose().map_err(anyhow::Error::msg)?;
     let players = levels.map(|level| level.map_or(Player::Person, |level| Player::Engine(level.clamp(1, 10))));
+    if board.rule == connect6::RULE {
+        return Ok(connect6::start(players));
+    }
     state(&LiveGame::new(&board.game()?, opening_rule, players)?)
 }
 
@@ -61,10 +65,6 @@ fn state(game: &LiveGame) -> Result<Value> {
     let (record, mut sgf) = (game.record()?, Vec::new());
     let board = Board::of(&record)?;
     record::write([record], Format::Sgf, &mut sgf)?;
-    let result = game.result().map(|result| {
-        let is_resigned = matches!(result, GameResult::Win(_, Reason::Resignation));
-        json!({ "winner": result.winner().map(|winner| winner.to_string()), "resigned": is_resigned })
-    });
     Ok(json!({
         "sgf": String::from_utf8(sgf)?,
         "board": board,
@@ -74,7 +74,7 @@ fn state(game: &LiveGame) -> Result<Value> {
         "openingRule": game.opening.as_ref().map(|opening| opening.rule.name),
         "step": game.pending().map(|opening| step(&opening.negotiation)),
         "canUndo": game.clone().undo().is_ok(),
-        "result": result,
+        "result": game.result().map(board::result),
     }))
 }
 

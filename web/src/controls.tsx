@@ -71,7 +71,7 @@ export function Segments<T extends string>({ label, value, options, name = Strin
   );
 }
 
-export function RuleSelect(props: { value: Rule; onChange: (rule: Rule) => void }): VNode {
+export function RuleSelect(props: { value: Rule; options?: readonly Rule[]; onChange: (rule: Rule) => void }): VNode {
   return <Select label={t.rule} options={RULES} name={(rule) => t.rules[rule]} {...props} />;
 }
 

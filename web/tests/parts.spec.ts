@@ -51,6 +51,22 @@ test("two players go through Soosorv's steps, and a forbidden point is refused",
   await expect(stones(page)).toHaveCount(8);
 });
 
+test("Connect6 is played a stone at a time, and resumed in mid-turn", async ({ page }) => {
+  await page.goto("");
+  await page.getByLabel(/^Rule/).selectOption("connect6");
+  await press(page, "Start");
+  await expect(page.getByRole("gridcell")).toHaveCount(361);
+  await move(page, "j10");
+  await expect(status(page)).toContainText("Black to place two stones");
+  await move(page, "a1");
+  await expect(status(page)).toContainText("Black to place one stone");
+  await page.reload();
+  await move(page, "s19");
+  await expect(stones(page)).toHaveCount(7);
+  await press(page, "Undo");
+  await expect(stones(page)).toHaveCount(3);
+});
+
 test("a position is opened by its link, searched, branched, set up and proved", async ({ page }) => {
   await page.goto("#/h8i9?rule=renju&size=19");
   await expect(page.getByRole("gridcell")).toHaveCount(361);

@@ -17,7 +17,9 @@ use crate::book::{Book, Drill};
 use crate::game::{Color, OpeningRule, Position, Rule};
 use crate::play::{LiveGame, Player};
 use crate::record::{self, Game, OpeningSteps};
-use terminal::{Terminal, format_for, is_taken};
+pub(super) use screen::CLEAR;
+pub(super) use terminal::is_taken;
+use terminal::{Terminal, format_for};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,7 +64,7 @@ pub(super) struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Side {
+pub(super) enum Side {
     Black,
     White,
     Both,
@@ -74,7 +76,8 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let start = book.as_ref().map_or(&empty, Book::start);
     let game =
         args.game(book.as_ref().map(|_| start.rule()).or(args.rule()))?.unwrap_or_else(|| Game::from_position(start));
-    let mut game = LiveGame::new(&game, args.opening_rule, args.players(&game))?;
+    let players = Side::players(args.side, args.level, Color::BOTH.map(|color| Player::of(&game, color)));
+    let mut game = LiveGame::new(&game, args.opening_rule, players)?;
     if args.side.is_some() && game.opening.as_ref().is_some_and(OpeningSteps::is_swapped) {
         game.players.reverse();
     }
@@ -126,20 +129,22 @@ impl Args {
         }
         Ok(Some(game))
     }
+}
 
-    fn players(&self, game: &Game) -> [Player; 2] {
-        let saved = Color::BOTH.map(|color| Player::of(game, color));
+impl Side {
+    /// What the user has named, or else what the saved game has.
+    pub(super) fn players(side: Option<Self>, level: Option<u8>, saved: [Option<Player>; 2]) -> [Player; 2] {
         let saved_level = saved.into_iter().find_map(|player| player?.level());
-        let engine = Player::Engine(self.level.or(saved_level).unwrap_or(DEFAULT_LEVEL));
+        let engine = Player::Engine(level.or(saved_level).unwrap_or(DEFAULT_LEVEL));
         let saved_side = match saved {
-            [Some(Player::Engine(_)), Some(Player::Person)] => Side::White,
-            [Some(Player::Person), Some(Player::Person)] => Side::Both,
-            _ => Side::Black,
+            [Some(Player::Engine(_)), Some(Player::Person)] => Self::White,
+            [Some(Player::Person), Some(Player::Person)] => Self::Both,
+            _ => Self::Black,
         };
-        match self.side.unwrap_or(saved_side) {
-            Side::Black => [Player::Person, engine],
-            Side::White => [engine, Player::Person],
-            Side::Both => [Player::Person; 2],
+        match side.unwrap_or(saved_side) {
+            Self::Black => [Player::Person, engine],
+            Self::White => [engine, Player::Person],
+            Self::Both => [Player::Person; 2],
         }
     }
 }

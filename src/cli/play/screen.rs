@@ -13,7 +13,7 @@ use crate::play::LiveGame;
 const HINT: char = '*';
 const OFFER: char = '?';
 /// Moves the cursor to the top left and erases all below it.
-const CLEAR: &str = "\x1b[H\x1b[J";
+pub(in crate::cli) const CLEAR: &str = "\x1b[H\x1b[J";
 
 /// On a terminal that takes styles, this replaces the last picture. Elsewhere it follows it.
 pub(super) fn draw(game: &LiveGame, hint: Option<Point>, styled: bool) -> Result<String> {

@@ -189,7 +189,7 @@ impl Terminal {
 }
 
 /// Whether writing to this path would replace anything.
-pub(super) fn is_taken(path: &Path) -> bool {
+pub(in crate::cli) fn is_taken(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.len() > 0)
 }
 

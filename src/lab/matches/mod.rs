@@ -7,6 +7,8 @@ mod referee;
 mod saved;
 mod tally;
 
+pub(super) use player::forward_lines;
+
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 

@@ -205,7 +205,7 @@ impl Drop for Process<'_> {
 }
 
 /// Passes on every line but commentary, until either end closes.
-fn forward_lines(output: ChildStdout, sender: &SyncSender<(String, Instant)>) {
+pub(in crate::lab) fn forward_lines(output: ChildStdout, sender: &SyncSender<(String, Instant)>) {
     for line in Lines::new(BufReader::new(output), LONGEST_LINE).map_while(Result::ok) {
         let line = String::from_utf8_lossy(&line.bytes).trim().to_owned();
         let is_commentary = line.is_empty() || ["MESSAGE", "DEBUG", "INFO"].iter().any(|word| line.starts_with(word));

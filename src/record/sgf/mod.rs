@@ -7,5 +7,6 @@ mod write;
 
 pub(super) use edit::edited;
 pub(super) use read::read;
-pub(super) use token::find_tree;
+pub(crate) use token::{Token, Tokens, find_tree, unescape};
+pub(crate) use write::escape;
 pub(super) use write::write;

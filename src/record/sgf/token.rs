@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 const MAX_NAME_LENGTH: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub(crate) enum Token<'a> {
     Open,
     Close,
     Node,
@@ -17,24 +17,24 @@ pub(super) enum Token<'a> {
 }
 
 /// The offset of the first `(` that a `;` follows.
-pub(in crate::record) fn find_tree(text: &str) -> Option<usize> {
+pub(crate) fn find_tree(text: &str) -> Option<usize> {
     text.match_indices('(').map(|(start, _)| start).find(|start| text[start + 1..].trim_start().starts_with(';'))
 }
 
 #[derive(Clone)]
-pub(super) struct Tokens<'a> {
+pub(crate) struct Tokens<'a> {
     text: &'a str,
-    pub(super) offset: usize,
+    pub(crate) offset: usize,
     name: Cow<'a, str>,
 }
 
 impl<'a> Tokens<'a> {
-    pub(super) fn new(text: &'a str, offset: usize) -> Self {
+    pub(crate) fn new(text: &'a str, offset: usize) -> Self {
         Self { text, offset, name: "".into() }
     }
 
     /// The next token. Stray text is skipped, and a value without a name has an empty one.
-    pub(super) fn next(&mut self) -> Result<Token<'a>> {
+    pub(crate) fn next(&mut self) -> Result<Token<'a>> {
         loop {
             let rest = &self.text.as_bytes()[self.offset..];
             let byte = *rest.first().context("the file ends before the game's closing ')'")?;
@@ -96,7 +96,7 @@ fn name_of(word: &str) -> Cow<'_, str> {
 }
 
 /// A value without its escapes and soft line breaks.
-pub(super) fn unescape(value: &str) -> Cow<'_, str> {
+pub(crate) fn unescape(value: &str) -> Cow<'_, str> {
     if !value.contains('\\') {
         return value.into();
     }

@@ -121,6 +121,6 @@ fn letters(point: Point, size: Size) -> [u8; 2] {
     [b'a' + point.x, b'a' + row_from_top(point, size)]
 }
 
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     text.replace('\\', "\\\\").replace(']', "\\]")
 }

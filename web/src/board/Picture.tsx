@@ -12,7 +12,7 @@ export interface Sign {
 }
 
 interface Props {
-  view: Pick<View, "width" | "height" | "stones" | "last" | "forbidden">;
+  view: Pick<View, "width" | "height" | "stones" | "last" | "beforeLast" | "forbidden">;
   signs?: Sign[];
   aim?: Move | undefined;
   bare?: boolean;
@@ -35,7 +35,12 @@ export function Paints(): VNode {
   );
 }
 
-export function Picture({ view: { width, height, stones, last, forbidden }, signs = [], aim, bare }: Props): VNode {
+export function Picture({
+  view: { width, height, stones, last, beforeLast, forbidden },
+  signs = [],
+  aim,
+  bare,
+}: Props): VNode {
   const at = (point: Move): string => `translate(${placeOf(point, height).join(" ")})`;
   const lines =
     upTo(width)
@@ -81,7 +86,7 @@ export function Picture({ view: { width, height, stones, last, forbidden }, sign
         <g key={point} class={`stone ${color}`} transform={at(point)}>
           <circle class="shadow" cx="0.035" cy="0.055" r="0.47" />
           <circle r="0.465" fill={`url(#${color})`} />
-          {point === last && <circle class="last" r="0.12" />}
+          {(point === last || point === beforeLast) && <circle class="last" r="0.12" />}
         </g>
       ))}
       {signs

@@ -5,7 +5,9 @@ export type Color = "black" | "white";
 export type Move = string;
 
 export const RULES = ["freestyle", "standard", "renju", "caro", "caro-overline"] as const;
-export type Rule = (typeof RULES)[number];
+/** Connect6 is only played here, and not analysed or reviewed. */
+export const PLAYED_RULES = [...RULES, "connect6"] as const;
+export type Rule = (typeof PLAYED_RULES)[number];
 export const OPENING_RULES = ["swap1", "swap2", "rif", "yamaguchi", "soosorv-8", "taraguchi-10"] as const;
 export type OpeningRule = (typeof OPENING_RULES)[number];
 export type Foul = "double-three" | "double-four" | "overline";
@@ -29,6 +31,8 @@ export interface View {
   height: number;
   stones: { point: Move; color: Color }[];
   last: Move | null;
+  /** In Connect6, the other stone of the last turn. */
+  beforeLast?: Move | null;
   toMove: Color;
   forbidden: { point: Move; foul: Foul }[];
   outcome: { winner: Color | null; foul: Foul | null } | null;
@@ -69,6 +73,7 @@ export interface Game {
   actor: Color;
   openingRule: OpeningRule | null;
   step: Step | null;
+  stonesDue?: number;
   canUndo: boolean;
   result: { winner: Color | null; resigned: boolean } | null;
 }

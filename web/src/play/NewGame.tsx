@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { upTo } from "../board/geometry";
 import { Card, RuleSelect, Segments, Select, SizeSelect } from "../controls";
-import { OPENING_RULES, type Rule } from "../engine/types";
+import { OPENING_RULES, PLAYED_RULES, type Rule } from "../engine/types";
 import { attempt } from "../notices";
 import { t } from "../words";
 import { setup, SIDES, startGame, type Setup } from "./state";
@@ -28,15 +28,19 @@ export function NewGame(): VNode {
           onChange={(side) => change({ side })}
         />
         <div class="fields">
-          <RuleSelect value={next.rule} onChange={(rule: Rule) => change({ rule })} />
-          <SizeSelect value={next.size} onChange={(size) => change({ size })} />
-          <Select
-            label={t.openingRule}
-            value={next.openingRule}
-            options={["none", ...OPENING_RULES]}
-            name={(rule) => t.openingRules[rule]}
-            onChange={(openingRule) => change({ openingRule })}
-          />
+          <RuleSelect options={PLAYED_RULES} value={next.rule} onChange={(rule: Rule) => change({ rule })} />
+          {next.rule !== "connect6" && (
+            <>
+              <SizeSelect value={next.size} onChange={(size) => change({ size })} />
+              <Select
+                label={t.openingRule}
+                value={next.openingRule}
+                options={["none", ...OPENING_RULES]}
+                name={(rule) => t.openingRules[rule]}
+                onChange={(openingRule) => change({ openingRule })}
+              />
+            </>
+          )}
           {next.side !== "both" && (
             <Select
               label={t.level}

@@ -82,6 +82,7 @@ export function Play(): VNode {
     if (game.result?.resigned && game.result.winner) return t.wonByResignation(t.colors[game.result.winner]);
     if (isEnginesTurn || (isHinting && !advice)) return t.thinking;
     if (advice) return t.hintIs(inWords(advice));
+    if (game.stonesDue && !game.result) return t.toPlace(t.colors[game.actor], game.stonesDue);
     return game.step ? t.toDecide(t.colors[game.actor]) : standing(game.view);
   };
   return (
@@ -112,7 +113,7 @@ export function Play(): VNode {
             {game.result ? (
               <button
                 class="primary"
-                disabled={game.board.moves.length === 0}
+                disabled={game.board.moves.length === 0 || game.board.rule === "connect6"}
                 onClick={() => attempt(openForReview(sourceOf(game.sgf)))}
               >
                 {t.tabs.review}
@@ -132,7 +133,7 @@ export function Play(): VNode {
                 </button>
               </>
             )}
-            <button onClick={() => analyse(game.board)}>{t.tabs.analyse}</button>
+            {game.board.rule !== "connect6" && <button onClick={() => analyse(game.board)}>{t.tabs.analyse}</button>}
           </>
         )
       }

@@ -2,7 +2,15 @@
 
 import { signal } from "@preact/signals";
 import { referee } from "../engine/client";
-import { OPENING_RULES, RULES, type Board, type Game, type Levels, type OpeningRule, type Rule } from "../engine/types";
+import {
+  OPENING_RULES,
+  PLAYED_RULES,
+  type Board,
+  type Game,
+  type Levels,
+  type OpeningRule,
+  type Rule,
+} from "../engine/types";
 import { attempt } from "../notices";
 import { go } from "../route";
 import { keysFrom, load, save } from "../store";
@@ -26,7 +34,7 @@ export interface SavedGame extends Pick<Game, "sgf" | "levels" | "result"> {
 }
 
 const isSetup = ({ rule, size, openingRule, level, side }: Partial<Setup>): boolean =>
-  RULES.some((known) => known === rule) &&
+  PLAYED_RULES.some((known) => known === rule) &&
   [...OPENING_RULES, "none"].includes(openingRule ?? "") &&
   SIDES.some((known) => known === side) &&
   typeof size === "string" &&

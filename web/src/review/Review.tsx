@@ -99,7 +99,7 @@ function Sources({ file }: { file: Opened | undefined }): VNode {
         </>
       )}
       <div class="row">
-        {played && played.board.moves.length > 0 && (
+        {played && played.board.moves.length > 0 && played.board.rule !== "connect6" && (
           <button onClick={() => attempt(openForReview(sourceOf(played.sgf)))}>{t.latestGame}</button>
         )}
         <OpenFile onOpen={openForReview} />

@@ -7,6 +7,7 @@ export const en = {
     renju: "Renju",
     caro: "Caro",
     "caro-overline": "Caro with overlines",
+    connect6: "Connect6",
   },
   openingRules: {
     none: "None",
@@ -77,6 +78,7 @@ export const en = {
   resign: "Resign",
   reallyResign: "Really?",
   wonByResignation: (color: string): string => `${color} has won by resignation`,
+  toPlace: (color: string, stones: number): string => `${color} to place ${stones === 1 ? "one stone" : "two stones"}`,
   toDecide: (color: string): string => `${color} to decide`,
   opening: "Opening",
   swapOrStay: "Swap colours, or stay with yours.",

@@ -9,6 +9,7 @@ export const zh: typeof en = {
     renju: "有禁手（连珠）",
     caro: "Caro",
     "caro-overline": "Caro 长连算赢",
+    connect6: "六子棋",
   },
   openingRules: {
     none: "自由开局",
@@ -77,6 +78,7 @@ export const zh: typeof en = {
   resign: "认输",
   reallyResign: "确定认输",
   wonByResignation: (color) => `对方认输，${color}获胜`,
+  toPlace: (color, stones) => `${color}落 ${stones} 子`,
   toDecide: (color) => `由${color}决定`,
   opening: "开局",
   swapOrStay: "请选择是否交换黑白。",

@@ -1,0 +1,26 @@
+//! Connect6: Black plays one stone, then each side plays two a turn, and six or more in a row win, on 19x19.
+//!
+//! It shares points, limits and scores with gomoku, and has a board and a search of its own. A ply here is a whole turn.
+
+mod board;
+mod engine;
+#[cfg(feature = "records")]
+pub(crate) mod live;
+pub(crate) mod notation;
+mod position;
+#[cfg(feature = "records")]
+pub(crate) mod record;
+mod search;
+pub(crate) mod shapes;
+#[cfg(test)]
+mod tests;
+mod threats;
+mod turns;
+mod vcdt;
+pub(crate) mod weights;
+mod windows;
+
+pub(crate) use board::Board;
+pub(crate) use engine::{Analysis, Engine, Line};
+pub(crate) use position::{Position, turn_name};
+pub(crate) use windows::Cell;
