@@ -40,7 +40,9 @@ pub(super) fn change(database: &mut Database, changes: &Changes) -> Result<()> {
             Change::Label(point, label) => database.set_mark(position, *point, label)?,
             Change::Value(point, value, depth) => {
                 let record = database.entry(&position.after(Some(*point))?)?;
-                record.set_move_value(*value, (*depth).max(record.depth().max(0) as u32));
+                if value.may_replace(record.move_value()) {
+                    record.set_move_value(*value, (*depth).max(record.depth().max(0) as u32));
+                }
             }
         }
     }

@@ -63,7 +63,7 @@ pub(super) fn find(file: &TreeFile, wanted: &[&Position]) -> Vec<Hit> {
             branch.nodes = moves - branch.nodes;
         }
     };
-    file.walk(size, |Visit { depth, place, effect }| {
+    file.walk(wanted[0], |Visit { depth, place, effect }| {
         path.iter().skip(depth).for_each(|frame| close(frame, &mut hits, moves));
         path.truncate(depth);
         let mut frame = Frame { key: None, line: 0, hit: None, branch_of: None };

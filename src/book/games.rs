@@ -42,12 +42,12 @@ pub(crate) struct Passage {
 pub(crate) struct Statistics {
     key: SymmetricKey,
     position: Position,
-    /// Mirror images count as one move.
+    /// Mirror images share their count.
     pub(crate) moves: Vec<(Option<Point>, Tally)>,
 }
 
 impl Statistics {
-    /// These moves are the ones that stand for their mirror images.
+    /// A move that is a mirror image of one of these gets no count of its own.
     pub(crate) fn new(position: &Position, known: impl Iterator<Item = Option<Point>>) -> Self {
         let moves = known.map(|played| (played, Tally::default())).collect();
         Self { key: SymmetricKey::of(position), position: position.clone(), moves }
@@ -72,7 +72,10 @@ impl Statistics {
             self.moves.push((played, Tally::default()));
             self.moves.len() - 1
         });
-        self.moves[index].1.add(result, wanted.to_move);
+        self.moves
+            .iter_mut()
+            .filter(|known| after(known.0) == after(played))
+            .for_each(|known| known.1.add(result, wanted.to_move));
         Ok(Some(Passage { next: Some(self.moves[index].0), result }))
     }
 }

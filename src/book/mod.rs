@@ -25,6 +25,7 @@ mod database;
 mod drill;
 mod find;
 mod games;
+mod graft;
 mod grow;
 mod opening_table;
 mod page;

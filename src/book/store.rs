@@ -82,6 +82,11 @@ impl Book {
         if let Library::Database(file) = &self.library { file.get(position) } else { None }
     }
 
+    /// Whether the file names another rule than the one that it is read under.
+    pub(crate) fn is_overruled(&self) -> bool {
+        matches!(&self.library, Library::Tree(file) if file.is_foreign_to(self.start.rule()))
+    }
+
     /// The games of the file, if it is a collection.
     pub(crate) fn games(&self) -> &[Game] {
         match &self.library {

@@ -225,3 +225,37 @@ fn a_tree_keeps_its_comments_labels_and_values_through_a_database() {
     assert_eq!((page.comment.as_deref(), page.moves[0].label.as_deref()), (Some("two\nlines"), Some("A 60%")));
     assert!(page.labels.values().any(|label| label == "far"));
 }
+
+#[test]
+fn a_deletion_keeps_all_that_another_order_of_moves_leads_to() {
+    let random = &mut Random::new(5);
+    for format in FORMATS.repeat(20) {
+        let (mut book, mut model) = random_library(format, true, random);
+        let mut held: Vec<_> =
+            model.positions().into_iter().filter(|position| position.stones().count() == 2).cloned().collect();
+        held.sort_by_key(Position::to_string);
+        book.delete(&held[0]).unwrap();
+        model.moves.retain(|(_, after)| *after != held[0]);
+        for _ in 0..6 {
+            let reached: HashSet<_> = model.moves.iter().map(|(_, after)| after.clone()).chain([empty()]).collect();
+            model.moves.retain(|(before, _)| reached.contains(before));
+        }
+        let book = read(saved(&book));
+        assert!(model.positions().into_iter().all(|position| book.look_up(position).is_some()), "{format:?}");
+        if format != Format::Db {
+            model.check(&book, format, random);
+        }
+    }
+}
+
+#[test]
+fn a_game_under_another_rule_is_left_alone_and_so_is_a_result() {
+    let sgf = "(;RU[freestyle]C[free];B[hh])(;RU[renju]C[renju]LB[hh:W9];B[hh])";
+    let mut book = Book::read(sgf.into(), ReadOptions { rule: Some(Rule::Renju), ..ReadOptions::default() }).unwrap();
+    let (start, centre) = (book.start().clone(), Size::default().centre());
+    book.change(&[(start.clone(), super::change::Change::Value(centre, MoveValue::Estimate(5), 9))]).unwrap();
+    let page = book.look_up(&start).unwrap();
+    assert_eq!((page.comment.as_deref(), page.moves[0].value), (Some("renju"), Some(MoveValue::Win(Some(9)))));
+    book.delete(&start.after(Some(centre)).unwrap()).unwrap();
+    assert_eq!(saved(&book), b"(;RU[freestyle]C[free];B[hh])(;RU[renju]C[renju])");
+}

@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 
 use super::change::{Change, Changes};
 use super::find::{Hit, find};
+use super::graft::graft_survivors;
 use super::page::{BookMove, Page};
 use crate::game::{Point, Position, Size, SymmetricKey, Symmetry};
 use crate::record::{Edits, Move, MoveValue, NodeEdit, Place, TreeFile};
@@ -84,6 +85,7 @@ pub(super) fn delete(file: &mut TreeFile, position: &Position) -> Result<()> {
             }
         }
     }
+    graft_survivors(file, position, &mut edits);
     file.edit(&edits)
 }
 
@@ -220,7 +222,7 @@ impl Planner<'_> {
 fn relabelled(old: &str, change: &Change) -> String {
     match change {
         Change::Label(_, text) => text.clone(),
-        Change::Value(_, value, _) => value.in_label(old),
+        Change::Value(_, value, _) if value.may_replace(MoveValue::split_label(old).1) => value.in_label(old),
         _ => old.to_owned(),
     }
 }

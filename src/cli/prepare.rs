@@ -64,6 +64,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let reading = InputOptions { board: BoardOptions { rule, size: Some(position.size()) }, ..args.reading };
     let library = args.output.as_ref().map(|path| Home::open(path, reading, output)).transpose()?;
     if let Some((_, book)) = &library {
+        ensure!(!book.is_overruled(), "the library is for another rule than {}", position.rule());
         ensure!(book.start().stones().next().is_none(), "the library does not start from the empty board");
     }
 

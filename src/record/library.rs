@@ -65,7 +65,7 @@ impl Library {
                 };
                 for Entry { line, game, .. } in entries {
                     match (game, line) {
-                        (Ok(game), _) => games.push(Game { rule: options.rule.or(game.rule), ..game }),
+                        (Ok(game), _) => games.push(game),
                         _ if faults.len() == MOST_FAULTS => {}
                         (Err(fault), Some(line)) => faults.push(fault.context(format!("line {line}"))),
                         (Err(fault), None) => faults.push(fault),
@@ -106,8 +106,13 @@ impl Library {
         let (start, is_assumed) = match self {
             Self::Tree(TreeFile::Lib(_)) => (Position::new(usual.0, Size::default()), options.rule.is_none()),
             Self::Tree(TreeFile::Games(games, _)) => {
-                let game = games.iter().find(|game| options.size == Some(game.size)).unwrap_or(&games[0]);
-                (game.position_along(&[NodeId::ROOT]), game.is_rule_assumed())
+                let fit = |game: &&Game| {
+                    (options.size != Some(game.size), options.rule.is_some() && options.rule != game.rule)
+                };
+                let game = games.iter().min_by_key(fit).context("the file holds no game")?;
+                let mut start = game.position_along(&[NodeId::ROOT]);
+                start.set_rule(options.rule.unwrap_or(start.rule()));
+                (start, options.rule.is_none() && game.is_rule_assumed())
             }
             Self::Proof(proof) => (proof.position.clone(), false),
             Self::Database(database) => {
@@ -143,8 +148,17 @@ fn decoded<'a>(bytes: &'a [u8], options: &ReadOptions) -> (std::borrow::Cow<'a, 
 }
 
 impl TreeFile {
-    /// Visits each node of every game on this board.
-    pub(crate) fn walk(&self, size: Size, mut visit: impl FnMut(Visit)) {
+    /// Whether its games name rules, and none of them this one.
+    pub(crate) fn is_foreign_to(&self, rule: Rule) -> bool {
+        let Self::Games(games, _) = self else { return false };
+        games.iter().any(|game| game.rule.is_some()) && games.iter().all(|game| game.rule != Some(rule))
+    }
+
+    /// Visits each node of every game on this position's board and under its rule. A rule that no game names overrules all.
+    pub(crate) fn walk(&self, like: &Position, mut visit: impl FnMut(Visit)) {
+        let (size, is_overruled) = (like.size(), self.is_foreign_to(like.rule()));
+        let is_alike =
+            |game: &Game| game.size == size && (is_overruled || game.rule.is_none_or(|rule| rule == like.rule()));
         match self {
             Self::Lib(file) if size == Size::default() => file.walk(visit),
             Self::Lib(_) => {}
@@ -152,7 +166,7 @@ impl TreeFile {
                 games
                     .iter()
                     .enumerate()
-                    .filter(|(_, game)| game.size == size)
+                    .filter(|(_, game)| is_alike(game))
                     .for_each(|(index, game)| game.walk(index, &mut visit));
             }
         }

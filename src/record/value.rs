@@ -33,6 +33,11 @@ impl MoveValue {
         !matches!(self, Self::Estimate(_))
     }
 
+    /// An estimate never takes the place of a result.
+    pub(crate) fn may_replace(self, old: Option<Self>) -> bool {
+        self.is_proved() || !old.is_some_and(Self::is_proved)
+    }
+
     pub(crate) fn score(self) -> Score {
         match self {
             Self::Estimate(score) => Score::Estimate(score),

@@ -8,7 +8,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::input::{self, Reading};
-use super::{SearchOptions, draw, state};
+use super::screen::{draw, state};
+use super::search::SearchOptions;
 use crate::budget::NEVER;
 use crate::cli::jobs::Jobs;
 use crate::cli::output::{Origin, Output};

@@ -4,23 +4,18 @@ mod analyze;
 mod input;
 mod play;
 mod protocol;
+mod screen;
+mod search;
 
 use std::ffi::OsString;
-use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::diagram::Diagram;
 use super::output::{self, Output};
-use super::search::{duration, limits_for};
 use crate::atomic::write_whole;
-use crate::connect6::Position;
-use crate::game::{Outcome, Point};
-use crate::limits::Limits;
-use crate::record::Request;
 use input::Reading;
+use search::SearchOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,31 +50,6 @@ enum Command {
     },
 }
 
-#[derive(Clone, Copy, clap::Args)]
-struct SearchOptions {
-    /// The time for each turn, as 500ms, 2s or 10m [default: 1s, unless there is another limit]
-    #[arg(long, value_parser = duration)]
-    time: Option<Duration>,
-    /// The most nodes for each turn
-    #[arg(long, value_name = "N")]
-    nodes: Option<NonZeroU64>,
-    /// The depth for each turn, in turns
-    #[arg(long, value_name = "TURNS")]
-    depth: Option<NonZeroU32>,
-}
-
-impl SearchOptions {
-    fn limits(self, request: &Request, default: Duration) -> Result<Limits> {
-        Ok(limits_for(request)?.or(Limits::of(self.time, self.nodes, self.depth)).unwrap_or(Limits::time(default)))
-    }
-
-    /// As a game's limit, the time is not waited out for a forced turn.
-    fn game_limits(self, default: Duration) -> Limits {
-        let limits = Limits::of(self.time, self.nodes, self.depth).unwrap_or(Limits::time(default));
-        Limits { time: None, turn_time: limits.time, ..limits }
-    }
-}
-
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     match &args.command {
         Command::Engine(search) => protocol::run(*search, output),
@@ -110,17 +80,4 @@ fn convert(inputs: &[OsString], path: Option<&PathBuf>, reading: Reading, output
         );
         Ok(out.write_all(text.as_bytes())?)
     })
-}
-
-fn state(position: &Position) -> String {
-    match position.outcome().map(Outcome::winner) {
-        None => format!("{} to play {}", position.to_move(), ["one stone", "two stones"][position.due() - 1]),
-        Some(Some(winner)) => format!("{winner} has won"),
-        Some(None) => "drawn".into(),
-    }
-}
-
-fn draw(position: &Position, hint: &[Point], styled: bool) -> String {
-    let (picture, marks) = (position.picture(), hint.iter().map(|&point| (point, '*')).collect::<Vec<_>>());
-    Diagram { position: &picture, last_move: picture.last_move(), marks: &marks, styled }.to_string()
 }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::input::{self, Reading};
-use super::{SearchOptions, draw, state};
+use super::screen::{draw, state};
+use super::search::SearchOptions;
 use crate::atomic::write_whole;
 use crate::budget::NEVER;
 use crate::cli::input::is_same_file;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::SearchOptions;
+use super::search::SearchOptions;
 use crate::budget::NEVER;
 use crate::cli::output::{Output, printable};
 use crate::cli::search::DEFAULT_TIME;

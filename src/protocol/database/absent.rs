@@ -12,11 +12,6 @@ use crate::protocol::reply::Reply;
 use crate::protocol::session::Session;
 use crate::protocol::settings::Key;
 
-#[derive(Default)]
-pub(in crate::protocol) struct DatabaseState {
-    is_told: bool,
-}
-
 impl<W: Write> Session<W> {
     pub(in crate::protocol) fn switch_database(&mut self) -> Result<()> {
         if self.settings.limit(Key::UseDatabase).is_some() && !std::mem::replace(&mut self.database.is_told, true) {

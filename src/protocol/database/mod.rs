@@ -9,11 +9,10 @@ mod exchange;
 mod file;
 #[cfg(feature = "database")]
 mod obey;
+mod parse;
 #[cfg(feature = "database")]
 mod recall;
+mod state;
 
-#[cfg(not(feature = "database"))]
-pub(super) use absent::DatabaseState;
 pub(super) use command::{DatabaseCommand, FileTask, Query};
-#[cfg(feature = "database")]
-pub(super) use obey::DatabaseState;
+pub(super) use state::DatabaseState;

@@ -17,13 +17,6 @@ use crate::record::{Database, MoveValue, Record};
 
 const DEFAULT_FILE: &str = "tengen.db";
 
-#[derive(Default)]
-pub(in crate::protocol) struct DatabaseState {
-    pub(super) file: Option<DatabaseFile>,
-    /// Whether the GUI is the fork, once its queries have shown that.
-    is_fork: Option<bool>,
-}
-
 impl<W: Write> Session<W> {
     /// Follows `INFO usedatabase`.
     pub(in crate::protocol) fn switch_database(&mut self) -> Result<()> {
