@@ -78,20 +78,22 @@ impl Network {
     /// Unpacks the rule's network in place of all others, each of which is freed once no search uses it.
     pub(crate) fn keep_only(rule: Rule) {
         let slot = |rule: Rule| UNPACKED[rule as usize].lock().unwrap_or_else(PoisonError::into_inner);
-        // All else is allocated first, or it would split the blocks that the new tables are to take over.
-        Shapes::of(rule);
-        let weights = slot(rule).is_none().then(|| Weights::of(rule));
-        Rule::ALL.into_iter().filter(|&other| other != rule).for_each(|other| *slot(other) = None);
-        if let Some(weights) = weights {
-            *slot(rule) = Some(Arc::new(Self::new(rule, &weights)));
-        }
+        let others = Rule::ALL.into_iter().filter(|&other| other != rule);
+        let spare = others.filter_map(|other| Arc::into_inner(slot(other).take()?)).fold(None, |_, last| Some(last));
+        slot(rule).get_or_insert_with(|| Arc::new(Self::in_place_of(spare, rule, &Weights::of(rule))));
     }
 
     pub(crate) fn new(rule: Rule, weights: &Weights) -> Self {
+        Self::in_place_of(None, rule, weights)
+    }
+
+    /// It takes over the memory of another's tables. Freed and asked for again, that may not be the same memory.
+    fn in_place_of(spare: Option<Self>, rule: Rule, weights: &Weights) -> Self {
+        let (mut spare_tables, mut spare_lines) = spare.map(|old| (old.tables, old.line_tables)).unwrap_or_default();
         let (layout, numbers) = (weights.layout(), weights.numbers());
         let table = |block| {
             let view = |factors: &[u16]| Block(fold(layout.factors, numbers, factors, block).map(narrow));
-            by_shape(rule, |[black, white]| [view(black), view(white)])
+            by_shape(spare_tables.pop(), rule, |[black, white]| [view(black), view(white)])
         };
         let line_table = |block: usize| {
             let row = |views: &[Factors; 2]| {
@@ -111,7 +113,7 @@ impl Network {
             };
             let biases = &numbers[layout.line_biases.row(0)][block * LINE_BLOCK..];
             LineTable {
-                rows: by_shape(rule, row),
+                rows: by_shape(spare_lines.pop().map(|table| table.rows), rule, row),
                 biases: Block(from_fn(|lane| narrow(biases[lane % LINE_BLOCK].into()))),
             }
         };
@@ -128,9 +130,10 @@ impl Network {
     }
 }
 
-/// A row for each shape. Every rule's table has the same capacity, so that it fits where another's has been freed.
-fn by_shape<T>(rule: Rule, row: impl Fn(&[Factors; 2]) -> T) -> Vec<T> {
-    let mut rows = Vec::with_capacity(Shapes::MOST);
+/// A row for each shape. Every rule's table has the same capacity, so that it fits in another's place.
+fn by_shape<T>(spare: Option<Vec<T>>, rule: Rule, row: impl Fn(&[Factors; 2]) -> T) -> Vec<T> {
+    let mut rows = spare.unwrap_or_else(|| Vec::with_capacity(Shapes::MOST));
+    rows.clear();
     rows.extend(factors_of_shapes(rule).map(|views| row(&views)));
     rows
 }

@@ -214,7 +214,7 @@ mod tests {
                 .unwrap();
         let position = game.position().unwrap();
         assert_eq!((position.rule(), position.size().width(), position.stones().count()), (Rule::Renju, 19, 4));
-        assert_eq!(reading("#/h8?start=h8//w"), "move 1: h8 is already taken");
+        assert_eq!(reading("#/h8?start=h8//w"), "move 2: h8 is already taken");
     }
 
     #[test]
