@@ -31,7 +31,7 @@ fn write_tree(out: &mut impl Write, ply: usize, column: u64, nodes: u64, flags: 
     }
 }
 
-/// Bare moves are the worst case, since they make the most nodes. The position is a leaf, so each node is compared.
+/// Bare moves are the worst case, since they make the most nodes. The position lies deep, so few nodes are passed over.
 #[divan::bench(args = [30, 300], sample_count = 3, sample_size = 1)]
 fn look_up(bencher: Bencher, megabytes: u64) {
     let file = NamedTempFile::new().unwrap();
@@ -41,7 +41,7 @@ fn look_up(bencher: Bencher, megabytes: u64) {
     out.flush().unwrap();
     bencher.counter(BytesCount::new(megabytes * 1_000_000)).bench(|| {
         let book = Book::open(file.path(), ReadOptions::default()).unwrap();
-        let leaf = Position::from_moves(Rule::Freestyle, Size::default(), "h15 a14 b13 c12 d11 e10 f9 g8 h7 i6 j5 k4");
+        let leaf = Position::from_moves(Rule::Freestyle, Size::default(), "h15 a14 b13 c12 d11 e10 f9 g8 h7 i6");
         assert!(book.look_up(&leaf.unwrap()).is_some());
     });
 }

@@ -1,4 +1,6 @@
 //! Wins within a number of plies, by a search that tries every defence, the futile fours too.
+//!
+//! The other searches skip fours that do not build on the last one, so they cannot show that no win is quicker.
 
 use std::collections::HashMap;
 
