@@ -18,6 +18,11 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
     draft_for(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Whether two names lead to one file that exists.
+pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
+    first.canonicalize().is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
+}
+
 /// What tells whether another program has written a file since it was read.
 pub(crate) type Stamp = Option<(SystemTime, u64)>;
 

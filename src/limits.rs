@@ -83,6 +83,11 @@ impl Limits {
         self
     }
 
+    /// The same for a move in a game, where the time is not waited out if the move is forced.
+    pub(crate) fn in_a_game(self) -> Self {
+        Self { time: None, turn_time: self.time, ..self }
+    }
+
     pub(crate) fn without_lines(self) -> Self {
         Self { skips_lines: true, ..self }
     }

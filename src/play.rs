@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::engine::{Analysis, Engine, Level};
+use crate::engine::level::Level;
+use crate::engine::{Analysis, Engine};
 use crate::game::{Action, Color, OpeningRule, Point, Position, Rule};
 use crate::limits::Limits;
 use crate::opening::choose;
@@ -124,7 +125,7 @@ impl LiveGame {
             return Ok(Advice::Pass);
         }
         // As a game's limit, the time is not waited out for a forced move.
-        let limits = Limits { time: None, turn_time: limits.time, ..limits.clone() };
+        let limits = limits.clone().in_a_game();
         let limits = level.hold_back(engine, &self.position, limits, random);
         Ok(Advice::Move(engine.analyze(&self.position, &limits)?))
     }

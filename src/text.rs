@@ -1,4 +1,4 @@
-//! The one place where the bytes of a file become text.
+//! The one place where the bytes of a file become text, and where text is made safe to print.
 
 use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read};
@@ -62,6 +62,15 @@ pub(crate) fn cleaned(text: &str) -> String {
 /// A stream in UTF-8 if it has a byte-order mark or a `named` encoding, and otherwise as it is.
 pub(crate) fn transcoded(reader: impl Read, named: Option<&'static Encoding>) -> impl BufRead {
     BufReader::new(DecodeReaderBytesBuilder::new().encoding(named).bom_override(true).strip_bom(true).build(reader))
+}
+
+/// Spells out the control characters of a text that may quote a file or its name.
+pub(crate) fn printable(text: &str) -> String {
+    let mut line = String::new();
+    for c in text.chars() {
+        if c.is_control() { line.extend(c.escape_debug()) } else { line.push(c) }
+    }
+    line
 }
 
 #[cfg(test)]

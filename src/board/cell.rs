@@ -114,9 +114,9 @@ impl CellSet {
         self.0.iter().filter(|&&word| word != 0).map(|word| word.count_ones()).sum()
     }
 
-    /// Adds the cells within two of `centre`, or three along its lines. Some may lie off the board.
+    /// The cells within two of `centre`, or three along its lines. Some may lie off the board.
     #[inline(always)]
-    pub(crate) fn insert_around(&mut self, centre: Cell) {
+    pub(crate) fn around(centre: Cell) -> &'static Self {
         const ROWS: [u64; 7] = [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001];
         const ALL_CELLS: usize = 64 * WORDS;
         static AROUND: [CellSet; ALL_CELLS] = {
@@ -131,7 +131,7 @@ impl CellSet {
             }
             sets
         };
-        *self = *self | AROUND[centre.index()];
+        &AROUND[centre.index()]
     }
 
     /// Equal sets have equal numbers, and others seldom do.

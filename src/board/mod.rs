@@ -6,7 +6,7 @@ mod lines;
 mod pattern;
 mod shapes;
 mod spot;
-mod tactics;
+pub(crate) mod tactics;
 #[cfg(test)]
 pub(crate) mod tests;
 mod threat;
@@ -15,7 +15,6 @@ pub(crate) use cell::{ByCell, Cell, CellSet};
 pub(crate) use pattern::Pattern;
 pub(crate) use shapes::{Half, Shape, Shapes};
 pub(crate) use spot::{Change, Spot};
-pub(crate) use tactics::Replies;
 pub(crate) use threat::{Threat, ThreatCounts};
 
 use crate::game::{Color, Position, Rule, Size};
@@ -99,13 +98,14 @@ struct Sweep<'a> {
 impl Sweep<'_> {
     #[inline(always)]
     fn along<const DIRECTION: usize>(&mut self, cell: Cell, lines: &PackedLines, reach: u32, tables: &Shapes) {
+        let threat_tables = tables.threats;
         for (offset, window) in lines.through(cell, DIRECTION).empty_neighbours(reach) {
             let (spot, shape) = (&mut self.spots[cell.step(DIRECTION, offset)], tables.shape(window));
             let change = &mut self.changes[self.count];
             (change.direction, change.shape_id) = (DIRECTION as u8, shape.id);
             change.before = *spot;
             let is_new = shape.id != spot.shape_ids[DIRECTION];
-            self.new_threats |= u64::from(spot.set_shape(DIRECTION, shape, tables)) << self.count;
+            self.new_threats |= u64::from(spot.set_shape(DIRECTION, shape, threat_tables)) << self.count;
             self.count += usize::from(is_new);
         }
     }
@@ -140,7 +140,7 @@ impl Board {
             if let Some(color) = position.stone_at(point) {
                 lines.open(cell);
                 lines.toggle(cell, color);
-                summary.near.insert_around(cell);
+                summary.near = summary.near | *CellSet::around(cell);
             } else if position.is_empty_at(point) {
                 lines.open(cell);
                 empty.insert(cell);
@@ -185,9 +185,7 @@ impl Board {
         }
         let (key, reach) = (self.key_after(cell), self.reach());
         let [previous, step] = &mut self.steps[self.ply..self.ply + 2] else { unreachable!() };
-        step.summary = previous.summary;
-        step.summary.key = key;
-        step.summary.near.insert_around(cell);
+        step.summary = Summary { key, near: previous.summary.near | *CellSet::around(cell), ..previous.summary };
         step.filled = self.spots[cell];
         step.summary.replace_threats(cell, step.filled.threats, [Threat::None; 2]);
         self.lines.toggle(cell, self.to_move);
@@ -211,8 +209,8 @@ impl Board {
     /// Takes back the last move.
     pub(crate) fn undo(&mut self) {
         let step = &self.steps[self.ply];
-        for &Change { before, .. } in step.changes() {
-            self.spots[before.cell] = before;
+        for change in step.changes() {
+            self.spots[change.before.cell] = change.before;
         }
         self.to_move = !self.to_move;
         self.lines.toggle(step.filled.cell, self.to_move);

@@ -49,7 +49,7 @@ pub(crate) struct Shapes {
     shapes: Box<[Shape; 256 * PAIR_STRIDE + 256]>,
     /// For each colour, by span.
     facts: [Vec<Facts>; 2],
-    pub(super) threats: [ThreatTable; 2],
+    pub(super) threats: [&'static ThreatTable; 2],
 }
 
 impl Shapes {
@@ -95,7 +95,7 @@ impl Shapes {
             shapes[pair_index([second, first])] = shape;
         }
 
-        let threats = Color::BOTH.map(|color| ThreatTable::new(rule.has_fouls_for(color)));
+        let threats = Color::BOTH.map(|color| ThreatTable::of(rule.has_fouls_for(color)));
         Self { halves, half_indices, shapes, facts, threats }
     }
 

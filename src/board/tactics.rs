@@ -94,6 +94,9 @@ impl Board {
     /// The cells that may stop every five of the opponent. Caro can have two, or one for two fives.
     pub(crate) fn blocks(&self) -> CellSet {
         let them = !self.to_move;
+        if !self.rule.is_caro() && self.counts(them).count(Threat::Five) == 1 {
+            return self.cells_with(them, Threat::Five).take(1).collect();
+        }
         self.cells_with(them, Threat::Five)
             .fold(self.empty, |all, cell| all & self.defences_against(them, cell, Pattern::Five))
     }

@@ -1,5 +1,6 @@
 //! The fast board against the plain rules, on seeded random games.
 
+use super::tactics::Replies;
 use super::*;
 use crate::game::{Outcome, Point};
 

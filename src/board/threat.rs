@@ -1,5 +1,7 @@
 //! What a stone makes along its four lines together.
 
+use std::sync::OnceLock;
+
 use super::pattern::Pattern;
 
 /// What a stone on an empty point would make, weakest first.
@@ -53,37 +55,28 @@ impl Threat {
     }
 }
 
-/// [`Threat::of`] as a table, small enough to stay in the fastest cache.
-pub(super) struct ThreatTable([Threat; 1 << 14]);
+/// [`Threat::of`] as a table. Few patterns are common, so what is used of it stays in the fastest cache.
+pub(super) struct ThreatTable([Threat; 1 << 16]);
 
 impl ThreatTable {
-    /// Sums of these tell how many patterns there are of each kind that matters.
-    const TALLIES: [u16; 16] = [625, 0, 0, 0, 1, 1, 5, 25, 125, 3125, 0, 0, 0, 0, 0, 0];
-    const PAIR_TALLIES: [u16; 256] = {
-        let (mut tallies, mut pair) = ([0; 256], 0);
-        while pair < tallies.len() {
-            tallies[pair] = Self::TALLIES[pair % 16] + Self::TALLIES[pair / 16];
-            pair += 1;
-        }
-        tallies
-    };
-
-    pub(super) fn new(has_fouls: bool) -> Self {
-        let (mut table, kinds) = (Self([Threat::None; 1 << 14]), Pattern::ALL.len());
-        let all =
-            (0..kinds.pow(4)).map(|number| [0, 1, 2, 3].map(|digit| Pattern::ALL[number / kinds.pow(digit) % kinds]));
-        for patterns in all.filter(|patterns| patterns.is_sorted()) {
-            let tally: u16 = patterns.iter().map(|&pattern| Self::TALLIES[pattern as usize]).sum();
-            table.0[usize::from(tally)] = Threat::of(patterns, has_fouls);
-        }
-        table
+    /// Derived on first use.
+    pub(super) fn of(has_fouls: bool) -> &'static Self {
+        static TABLES: [OnceLock<Box<ThreatTable>>; 2] = [const { OnceLock::new() }; 2];
+        TABLES[usize::from(has_fouls)].get_or_init(|| {
+            let (mut table, kinds) = (Box::new(Self([Threat::None; 1 << 16])), Pattern::ALL.len());
+            for number in 0..kinds.pow(4) {
+                let patterns = [0, 1, 2, 3].map(|digit| Pattern::ALL[number / kinds.pow(digit) % kinds]);
+                let nibbles = patterns.iter().fold(0, |nibbles, &pattern| nibbles << 4 | pattern as usize);
+                table.0[nibbles] = Threat::of(patterns, has_fouls);
+            }
+            table
+        })
     }
 
     /// The threat of four patterns, packed a nibble each.
     #[inline(always)]
-    pub(super) fn of(&self, patterns: u16) -> Threat {
-        let tally = Self::PAIR_TALLIES[usize::from(patterns % 256)] + Self::PAIR_TALLIES[usize::from(patterns / 256)];
-        self.0[usize::from(tally) % self.0.len()]
+    pub(super) fn threat(&self, patterns: u16) -> Threat {
+        self.0[usize::from(patterns)]
     }
 }
 

@@ -15,7 +15,7 @@ use super::jobs::Jobs;
 use super::options::{self, InputOptions};
 use super::output::{Origin, Output};
 use super::scene::{Scene, SceneRecord};
-use super::score::{ScoreRecord, abridged, move_name, prospect};
+use super::score::{LineRecord, ScoreRecord, abridged, move_name, prospect};
 use super::search::SearchOptions;
 use super::standing;
 use crate::budget::NEVER;
@@ -141,14 +141,6 @@ struct StepRecord {
     choice: String,
 }
 
-#[derive(Serialize)]
-struct LineRecord {
-    r#move: String,
-    #[serde(flatten)]
-    score: ScoreRecord,
-    pv: Vec<String>,
-}
-
 impl Question {
     /// A search that owes nothing to earlier ones, or `None` if the game is over.
     fn answer(&self, engine: &mut Engine, report: impl FnMut(&Analysis)) -> Result<Option<Advice>> {
@@ -198,11 +190,8 @@ impl Question {
 
     fn record(&self, advice: Option<&Advice>) -> AnalysisRecord<'_> {
         let (analysis, steps) = (advice.map(|advice| &advice.analysis), advice.iter().flat_map(|advice| &advice.steps));
-        let line_record = |line: &Variation| LineRecord {
-            r#move: move_name(line.moves[0]),
-            score: line.score.into(),
-            pv: line.moves.iter().copied().map(move_name).collect(),
-        };
+        let line_record =
+            |line: &Variation| LineRecord::new(line.score, line.moves.iter().copied().map(move_name).collect());
         let lines = analysis.map(|analysis| Variation::all(&self.scene.position, analysis)).unwrap_or_default();
         AnalysisRecord {
             scene: self.scene.record(),

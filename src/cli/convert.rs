@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 use super::input;
 use super::options::{self, InputOptions, Usage};
 use super::output::{self, Origin, Output};
-use crate::atomic::write_whole;
+use crate::atomic::{is_same_file, write_whole};
 use crate::record::{Format, Writer};
 
 const EXAMPLES: &str = "\
@@ -131,5 +131,5 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
 }
 
 fn is_replaced(origin: &Origin, by: Option<&Path>) -> bool {
-    origin.file.as_ref().zip(by).is_some_and(|(file, path)| input::is_same_file(Path::new(file), path))
+    origin.file.as_ref().zip(by).is_some_and(|(file, path)| is_same_file(Path::new(file), path))
 }

@@ -72,11 +72,6 @@ pub(super) fn is_file_name(path: &Path) -> bool {
     extension.len() >= 2 && extension.bytes().all(|byte| byte.is_ascii_alphabetic())
 }
 
-/// Whether two names lead to one file that exists.
-pub(super) fn is_same_file(first: &Path, second: &Path) -> bool {
-    first.canonicalize().is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
-}
-
 fn pick(entries: Entries, number: usize) -> Entry {
     match (1..=number).zip(entries).last() {
         // The only entry of a source that could not be read says why.

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::record::Request;
+use crate::text::printable;
 
 /// Where a game came from.
 #[derive(Clone, Debug, Default)]
@@ -119,13 +120,4 @@ pub(super) fn with_hint(message: &str) -> String {
 pub(super) fn complain(message: &str) {
     // If standard error is closed, there is nobody left to tell.
     writeln!(io::stderr(), "tengen: {}", printable(message)).ok();
-}
-
-/// Spells out the control characters of a text that may quote a file or its name.
-pub(super) fn printable(text: &str) -> String {
-    let mut line = String::new();
-    for c in text.chars() {
-        if c.is_control() { line.extend(c.escape_debug()) } else { line.push(c) }
-    }
-    line
 }

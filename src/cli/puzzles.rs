@@ -13,9 +13,9 @@ use super::output::{Origin, Output};
 use super::score::{move_name, names};
 use super::search::SearchOptions;
 use crate::engine::Engine;
-use crate::game::{Point, Position};
 use crate::limits::Limits;
 use crate::record::{self, Game};
+use crate::review::{GamePuzzle, find_puzzles};
 use crate::solve::Puzzle;
 
 const EXAMPLES: &str = "\
@@ -45,13 +45,6 @@ pub(super) struct Args {
     json: bool,
 }
 
-struct Found {
-    position: Position,
-    puzzle: Puzzle,
-    /// What the game went on with, if it did.
-    played: Option<Option<Point>>,
-}
-
 #[derive(Serialize)]
 struct PuzzleRecord<'a> {
     position: String,
@@ -72,7 +65,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let work = |engine: &mut Engine, (origin, game): (Origin, Result<Game>)| {
         let limits =
             args.search.for_request(&origin.request).map(|search| search.limits_or(Limits::nodes(DEFAULT_NODES)));
-        (origin, game.and_then(|game| mine(&game, engine, &limits?)))
+        (origin, game.and_then(|game| find_puzzles(&game, engine, &limits?)))
     };
     let mut seen = HashSet::new();
     let games = input::playable_games(&args.inputs, args.reading);
@@ -82,7 +75,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
         work,
         |(origin, found)| match found {
             Ok(found) => found.iter().filter(|found| seen.insert(found.position.canonical().0)).try_for_each(|found| {
-                let record = found.record(&origin);
+                let record = PuzzleRecord::new(found, &origin);
                 if args.json { output.answer(&origin, &record) } else { output.print(&record.plain()) }
             }),
             Err(error) => output.refuse(&origin, &error, args.json),
@@ -90,25 +83,10 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     )
 }
 
-/// The later steps of a win are no new puzzles, unless the player has strayed from it.
-fn mine(game: &Game, engine: &mut Engine, limits: &Limits) -> Result<Vec<Found>> {
-    let mut steps = Vec::new();
-    let end = game.replay(|position, played| steps.push((position.clone(), Some(played.point))))?;
-    let (mut found, mut is_winning) = (Vec::new(), [false; 2]);
-    for (position, played) in steps.into_iter().chain([(end, None)]) {
-        let (puzzle, mover) = (Puzzle::at(engine, &position, limits)?, position.to_move());
-        let is_on_course = puzzle.as_ref().is_some_and(|puzzle| played == Some(Some(puzzle.line[0])));
-        if !std::mem::replace(&mut is_winning[mover], is_on_course) {
-            found.extend(puzzle.map(|puzzle| Found { position, puzzle, played }));
-        }
-    }
-    Ok(found)
-}
-
-impl Found {
-    fn record<'a>(&self, origin: &'a Origin) -> PuzzleRecord<'a> {
-        let Self { position, puzzle: Puzzle { line, kind, grade }, played } = self;
-        PuzzleRecord {
+impl<'a> PuzzleRecord<'a> {
+    fn new(found: &GamePuzzle, origin: &'a Origin) -> Self {
+        let GamePuzzle { position, puzzle: Puzzle { line, kind, grade }, played } = found;
+        Self {
             position: record::position_string(position),
             rule: position.rule().name(),
             size: position.size().to_string(),
@@ -123,9 +101,7 @@ impl Found {
             game: origin.game.or(origin.line),
         }
     }
-}
 
-impl PuzzleRecord<'_> {
     /// The answer is a comment, so that the output is a list of positions.
     fn plain(&self) -> String {
         let Self { position, rule, size, to_move, grade, by, plies, pv, .. } = self;

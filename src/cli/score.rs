@@ -22,12 +22,22 @@ impl ScoreRecord {
 
 impl From<Score> for ScoreRecord {
     fn from(score: Score) -> Self {
-        let win_in = match score {
-            Score::Estimate(_) => None,
-            Score::Win(plies) => Some(plies as i32),
-            Score::Loss(plies) => Some(-(plies as i32)),
-        };
-        Self { score: Some(score.as_number()), win_rate: Some(rounded(score.win_rate())), win_in }
+        Self { score: Some(score.as_number()), win_rate: Some(rounded(score.win_rate())), win_in: score.win_in() }
+    }
+}
+
+/// A line of play in JSON.
+#[derive(Serialize)]
+pub(super) struct LineRecord {
+    r#move: String,
+    #[serde(flatten)]
+    score: ScoreRecord,
+    pv: Vec<String>,
+}
+
+impl LineRecord {
+    pub(super) fn new(score: Score, pv: Vec<String>) -> Self {
+        Self { r#move: pv[0].clone(), score: score.into(), pv }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{NamedOpening, Outcome, Position};
+use crate::game::{Color, NamedOpening, Outcome, Position};
 use crate::record::{Game, GameResult, Reason};
 
 #[derive(Serialize)]
@@ -12,6 +12,10 @@ pub(super) struct OutcomeRecord {
 }
 
 impl OutcomeRecord {
+    pub(super) fn new(winner: Option<Color>, reason: String) -> Self {
+        Self { winner: winner.map(|winner| winner.to_string()), reason }
+    }
+
     /// `None` while the game goes on.
     pub(super) fn of(position: &Position) -> Option<Self> {
         let outcome = position.outcome()?;
@@ -21,7 +25,7 @@ impl OutcomeRecord {
             Outcome::Draw if position.empty_points().next().is_some() => "two-passes".to_owned(),
             Outcome::Draw => "full-board".to_owned(),
         };
-        Some(Self { winner: outcome.winner().map(|winner| winner.to_string()), reason })
+        Some(Self::new(outcome.winner(), reason))
     }
 }
 

@@ -8,12 +8,13 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::output::{self, Origin, Output};
+use super::output::{Origin, Output};
 use super::solve::ClaimRecord;
 use super::status::Status;
 use crate::budget::NEVER;
 use crate::limits::Limits;
 use crate::proof::{Proof, Variant};
+use crate::text::printable;
 use crate::{record, text};
 
 const EXAMPLES: &str = "\
@@ -58,7 +59,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
                 } else {
                     let claim = winner.map_or("a draw".to_owned(), |winner| format!("{winner} wins"));
                     let game = format!("{rule}, {size}, {in_a_row} in a row");
-                    let file = output::printable(&file);
+                    let file = printable(&file);
                     output.print(&format!("{file}: valid: {claim} from {position} ({game}), {proof_nodes} nodes\n"))?;
                 }
             }

@@ -8,6 +8,8 @@ mod engine;
 pub(crate) mod live;
 pub(crate) mod notation;
 mod position;
+#[cfg(feature = "cli")]
+pub(crate) mod protocol;
 #[cfg(feature = "records")]
 pub(crate) mod record;
 mod search;

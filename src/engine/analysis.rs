@@ -38,6 +38,15 @@ impl Score {
         }
     }
 
+    /// The plies to the end of a forced win, or minus those of a loss.
+    pub(crate) fn win_in(self) -> Option<i32> {
+        match self {
+            Self::Estimate(_) => None,
+            Self::Win(plies) => Some(plies as i32),
+            Self::Loss(plies) => Some(-(plies as i32)),
+        }
+    }
+
     /// The same score for the side that has just moved.
     pub(crate) fn one_ply_earlier(self) -> Self {
         match self {

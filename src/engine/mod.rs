@@ -1,7 +1,7 @@
 //! The one door to the search: a position and limits in, an analysis out.
 
 mod analysis;
-mod level;
+pub(crate) mod level;
 #[cfg(test)]
 mod tests;
 mod variation;
@@ -12,7 +12,6 @@ use std::sync::atomic::AtomicBool;
 use std::thread::available_parallelism;
 
 pub use analysis::{Analysis, Line, Score};
-pub(crate) use level::Level;
 pub use variation::Variation;
 
 use crate::board::{Board, Cell, CellSet, Threat};

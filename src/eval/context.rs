@@ -1,6 +1,7 @@
 //! What the scores take from a position besides its shapes.
 
 use crate::board::{Board, Cell, Threat};
+use crate::game::Color;
 
 /// The length of [`position_inputs`].
 pub(crate) const POSITION_INPUTS: usize = 16;
@@ -29,17 +30,20 @@ const DISTANCES: usize = (FAR + 1) * (FAR + 1);
 /// One more than the highest number that [`MoveContext::biases`] gives.
 pub(crate) const MOVE_BIASES: usize = THREAT_PAIRS + 2 * DISTANCES;
 
-/// By the difference of two cells' numbers: the longer and the shorter of their distances along x and y.
+const CELLS: usize = 1 << Cell::BITS;
+
+/// By the difference of two cells' numbers, plus `CELLS`: the longer and the shorter of their distances along x and y.
 /// It takes 16 or more along x for less in the next row, which is as far but may be another class.
-const DISTANCE_CLASSES: [u8; 1024] = {
+static DISTANCE_CLASSES: [u8; 2 * CELLS] = {
     const fn near(distance: usize) -> usize {
         if distance < FAR { distance } else { FAR }
     }
-    let (mut classes, mut difference) = ([0; 1024], 0);
-    while difference < classes.len() {
+    let (mut classes, mut index) = ([0; 2 * CELLS], 0);
+    while index < classes.len() {
+        let difference = index.abs_diff(CELLS);
         let (dx, dy) = (near(((difference + 16) % 32).abs_diff(16)), near((difference + 16) / 32));
-        classes[difference] = if dx > dy { dx * (FAR + 1) + dy } else { dy * (FAR + 1) + dx } as u8;
-        difference += 1;
+        classes[index] = if dx > dy { dx * (FAR + 1) + dy } else { dy * (FAR + 1) + dx } as u8;
+        index += 1;
     }
     classes
 };
@@ -47,24 +51,28 @@ const DISTANCE_CLASSES: [u8; 1024] = {
 /// What all moves of a position share.
 pub(crate) struct MoveContext<'a> {
     board: &'a Board,
-    last_stones: [Option<Cell>; 2],
+    /// What the threats of Black and of White count for in the number of a pair.
+    threat_steps: [u8; 2],
+    /// For each of the last two stones, the classes of the cells' distances from it.
+    distances: [&'static [u8; CELLS]; 2],
 }
 
 impl<'a> MoveContext<'a> {
+    #[inline(always)]
     pub(crate) fn new(board: &'a Board) -> Self {
-        Self { board, last_stones: board.last_stones() }
+        let from = |stone: Cell| DISTANCE_CLASSES[CELLS - stone.bits() as usize..].first_chunk();
+        let distances = board.last_stones().map(|stone| stone.and_then(from).unwrap_or(&[0; CELLS]));
+        let threat_steps = Color::BOTH.map(|color| if color == board.to_move() { Threat::COUNT as u8 } else { 1 });
+        Self { board, threat_steps, distances }
     }
 
     /// Which biases add to a move's score: one for what either side makes there, and one for its distance from each
     /// of the last two stones.
     #[inline(always)]
     pub(crate) fn biases(&self, cell: Cell) -> [u8; 3] {
-        let (threats, us) = (self.board.spot(cell).threats, self.board.to_move());
-        let distance = |age: usize| {
-            let class = self.last_stones[age]
-                .map_or(0, |stone| DISTANCE_CLASSES[cell.bits().abs_diff(stone.bits()) as usize % 1024]);
-            (THREAT_PAIRS + age * DISTANCES) as u8 + class
-        };
-        [threats[us] as u8 * Threat::COUNT as u8 + threats[!us] as u8, distance(0), distance(1)]
+        let [black, white] = Color::BOTH.map(|color| self.board.threat(color, cell) as u8 * self.threat_steps[color]);
+        let distance =
+            |age: usize| (THREAT_PAIRS + age * DISTANCES) as u8 + self.distances[age][cell.bits() as usize % CELLS];
+        [black + white, distance(0), distance(1)]
     }
 }

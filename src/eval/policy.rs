@@ -2,6 +2,8 @@
 
 use std::array::from_fn;
 
+use arrayvec::ArrayVec;
+
 use super::context::MoveContext;
 use super::estimate::{MAX_VALUE, NAT};
 use super::kernels::{Signals, activate, channels, rows};
@@ -11,7 +13,7 @@ use super::network::{ACTIVATION_BITS, MAX_POLICY, Network};
 use super::simd::{Block, Kernel, Simd};
 use super::weights::WEIGHT_BITS;
 use crate::board::{Board, Cell, CellSet};
-use crate::game::Color;
+use crate::game::{Color, Size};
 
 const MAX_LINE_BLOCKS: usize = MAX_LINE_CHANNELS / LINE_BLOCK;
 
@@ -52,10 +54,12 @@ impl<Found: FnMut(Cell, i32)> PolicyHead<'_, Found> {
             vector[2..].iter_mut().for_each(|views| *views = from_fn(|lane| views[lane ^ LINE_BLOCK]));
         }
         let [black, white, line_vectors @ ..] = vector.map(Block);
-        let (table, context) = (&network.tables[0][..], MoveContext::new(board));
+        let table = &network.tables[0][..];
         let line_tables: [_; LINE_BLOCKS] =
             from_fn(|block| (&network.line_tables[block].rows[..], &line_sums[block * line_numbers.count..]));
 
+        // In one loop with the biases, the tables would not all fit in registers.
+        let mut products = ArrayVec::<_, { Size::MAX_AREA }>::new();
         for cell in self.cells.iter() {
             let shapes = board.spot(cell).shape_ids;
             let own = rows(table, shapes);
@@ -69,7 +73,11 @@ impl<Found: FnMut(Cell, i32)> PolicyHead<'_, Found> {
                 }
                 sums = simd.add_products(sums, simd.load(vector), gated);
             }
-            let mut logit = simd.total(sums) >> (2 * ACTIVATION_BITS - WEIGHT_BITS);
+            products.push((cell, simd.total(sums)));
+        }
+        let context = MoveContext::new(board);
+        for &(cell, product) in &products {
+            let mut logit = product >> (2 * ACTIVATION_BITS - WEIGHT_BITS);
             for bias in context.biases(cell) {
                 logit += i32::from(network.move_biases[usize::from(bias)]);
             }

@@ -25,6 +25,7 @@ pub(crate) use named_opening::NamedOpening;
 pub use negotiation::{Action, Breach, Negotiation};
 pub use opening_rule::{Area, OpeningRule, Step};
 pub use outcome::{Foul, Outcome};
+pub(crate) use point::DIRECTIONS;
 pub use point::Point;
 pub use position::Position;
 pub(crate) use position::row_ends;
@@ -32,6 +33,3 @@ pub use rule::Rule;
 pub use size::Size;
 pub(crate) use symmetric_key::SymmetricKey;
 pub use symmetry::Symmetry;
-
-/// The four directions that a row can take, as steps in x and y.
-pub(crate) const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];

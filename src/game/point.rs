@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// The four directions that a row can take, as steps in x and y.
+pub(crate) const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
 /// An intersection. It prints and parses as `h8`: the letter is x (a = 0) and the number is y + 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Point {

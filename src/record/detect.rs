@@ -8,7 +8,7 @@ use crate::{proof, text};
 impl FileKind {
     /// The format of a file that begins with `head`, and whose extension says `named`, if anything shows it.
     pub(super) fn detect(head: &[u8], named: Option<Self>, options: &ReadOptions) -> Option<Self> {
-        if head.starts_with(renlib::SIGNATURE) {
+        if head.starts_with(renlib::bytes::SIGNATURE) {
             return Some(Self::Lib);
         }
         if database::is_database(head) || named == Some(Self::Db) && head.contains(&0) {
@@ -22,7 +22,7 @@ impl FileKind {
             if named == Some(Self::Pos) { !is_plain || by_text.is_none() } else { !is_plain && by_text.is_none() };
         match (by_text, named) {
             _ if is_pos && pos::fits(head) => Some(Self::Pos),
-            (None, None) if head.first() == Some(&renlib::CENTRE) && !is_plain => Some(Self::Lib),
+            (None, None) if head.first() == Some(&renlib::bytes::CENTRE) && !is_plain => Some(Self::Lib),
             (None, None) => (!is_binary(&text)).then_some(Self::List),
             (Some(Self::List), Some(Self::Rec | Self::Sav | Self::Psq)) if !has_move_string(&text, options) => named,
             _ => by_text.or(named),

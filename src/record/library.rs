@@ -86,7 +86,7 @@ impl Library {
         let mut bytes = Vec::new();
         match format {
             Format::Db => return Ok(Self::Database(Database::default())),
-            Format::Lib => bytes = renlib::header(),
+            Format::Lib => bytes = renlib::bytes::header(),
             Format::Sgf => {
                 sgf::write(&Game { rule: options.rule, ..Game::new(options.size.unwrap_or_default()) }, &mut bytes)?
             }

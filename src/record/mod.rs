@@ -13,10 +13,8 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
-// Files count rows from the top and the program counts them from the bottom; `from_top` and `row_from_top` are the only
-// places that turn them over. The depth of a file cannot exhaust any reader's stack.
-
 mod annotate;
+mod bounds;
 mod carpet;
 mod database;
 mod detect;
@@ -42,6 +40,7 @@ mod result;
 mod rif;
 #[cfg(test)]
 mod round_trip;
+mod rows;
 mod rule;
 mod sav;
 mod saved_match;
@@ -53,9 +52,8 @@ mod value;
 mod walk;
 mod write;
 
-use anyhow::{Context, Result};
-
 pub(crate) use annotate::Annotation;
+use bounds::{MAX_DEPTH, MAX_FILE_BYTES, MAX_GAMES, MAX_LINE_BYTES};
 pub(crate) use carpet::unfolded_sizes;
 pub(crate) use database::{Database, Graph, Key, Record};
 pub use entry::{Entries, Entry};
@@ -72,6 +70,7 @@ pub(crate) use read::read_named;
 pub use read::{open, read};
 pub(crate) use request::Request;
 pub use result::{GameResult, Reason};
+use rows::{from_top, row_from_top};
 pub(crate) use saved_match::{SEATS, SavedGame};
 pub(crate) use sgf::{Token, Tokens, escape, find_tree, unescape};
 pub(crate) use steps::{OpeningSteps, typed};
@@ -80,26 +79,3 @@ pub use value::MoveValue;
 pub(crate) use walk::{Edits, Effect, NodeEdit, Place, Visit};
 pub(crate) use write::Writer;
 pub use write::write;
-
-use crate::game::{Point, Size};
-
-/// The largest file that is read whole. Lists of positions are streamed and may be of any length.
-const MAX_FILE_BYTES: u64 = 2 << 30;
-/// The most games in one file that is read whole.
-const MAX_GAMES: usize = 2_000_000;
-/// The most nodes in one line of play, and the deepest nesting of variations.
-const MAX_DEPTH: usize = 10_000;
-/// The longest line in a list of positions.
-const MAX_LINE_BYTES: usize = 64 << 10;
-
-/// The point in column `x` and row `y` from the top, both from 0.
-fn from_top(x: i64, y: i64, size: Size) -> Result<Point> {
-    let below = |value, side| u8::try_from(value).ok().filter(|&value| value < side);
-    let (x, y) =
-        below(x, size.width()).zip(below(y, size.height())).with_context(|| format!("off the {size} board"))?;
-    Ok(Point::new(x, size.height() - 1 - y))
-}
-
-fn row_from_top(point: Point, size: Size) -> u8 {
-    size.height() - 1 - point.y
-}

@@ -15,11 +15,13 @@
 
 mod game;
 mod judge;
+mod puzzles;
 mod roles;
 mod totals;
 mod verdict;
 
 pub use game::{Review, review, review_with};
+pub(crate) use puzzles::{GamePuzzle, find_puzzles};
 pub(crate) use totals::Totals;
 pub(crate) use verdict::Role;
 pub use verdict::{ChoiceVerdict, Judgement, Mark, Turn, Verdict};

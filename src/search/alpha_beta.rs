@@ -9,7 +9,8 @@ use super::selectivity::Outlook;
 use super::transposition::{Bound, TableEntry};
 use super::value::{INFINITY, MAX_PLY, Value, is_loss, is_proven, is_win, win_in};
 use super::{Frame, ONE_PLY, Search};
-use crate::board::{Cell, Replies};
+use crate::board::Cell;
+use crate::board::tactics::Replies;
 use crate::game::Rule;
 
 /// With more empty points than this, some move is as harmless as a pass.

@@ -22,24 +22,25 @@ impl HistoryEntry {
     }
 }
 
-/// By cell, side, and whether the move attacks.
-pub(super) struct MoveHistory(Box<ByCell<[[HistoryEntry; 2]; 2]>>);
+/// By side, cell, and whether the move attacks.
+pub(super) struct MoveHistory(Box<[ByCell<[HistoryEntry; 2]>; 2]>);
 
 impl MoveHistory {
     pub(super) fn new() -> Self {
-        Self(Box::new(ByCell::filled(Default::default())))
+        Self(Box::new([const { ByCell::filled([HistoryEntry(0); 2]) }; 2]))
     }
 
-    /// From `-weight` to `weight`.
+    /// Scores the mover's cells from `-weight` to `weight`.
     #[inline(always)]
-    pub(super) fn score(&self, board: &Board, cell: Cell, weight: i32) -> i32 {
-        self.0[cell][board.to_move()][kind(board, cell)].get() * weight / HistoryEntry::LIMIT
+    pub(super) fn scores(&self, board: &Board, weight: i32) -> impl Fn(Cell) -> i32 {
+        let entries = &self.0[board.to_move()];
+        move |cell| entries[cell][kind(board, cell)].get() * weight / HistoryEntry::LIMIT
     }
 
     /// Rewards the move that caused a cutoff at this depth, at the cost of those tried before it.
     pub(super) fn learn(&mut self, board: &Board, refutation: Cell, failures: &[Cell], depth: i32) {
         let bonus = (depth + ONE_PLY).min(MAX_BONUS);
-        let mut nudge = |cell, push| self.0[cell][board.to_move()][kind(board, cell)].nudge(push);
+        let mut nudge = |cell, push| self.0[board.to_move()][cell][kind(board, cell)].nudge(push);
         nudge(refutation, bonus);
         failures.iter().for_each(|&cell| nudge(cell, -bonus));
     }

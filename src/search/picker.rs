@@ -7,7 +7,9 @@ use super::logarithm::log_sum_exp;
 use crate::board::{Cell, CellSet};
 use crate::game::Size;
 
-const MAX_MOVES: usize = Size::MAX_AREA;
+/// The moves are padded to whole groups of this many, so that no loop over them has a scalar tail.
+const GROUP: usize = 16;
+const MAX_MOVES: usize = Size::MAX_AREA + GROUP;
 
 /// A move to search.
 #[derive(Clone, Copy)]
@@ -71,15 +73,18 @@ impl Picker {
             meter.add(1 + u64::from(board.defences().is_none()));
         }
         self.ranked.clear();
+        let history = histories.history.scores(board, params.history_weight());
         evaluator.score_moves(
             board,
             cells,
             #[inline(always)]
             |cell, logit| {
-                let score = logit + histories.history.score(board, cell, params.history_weight());
+                let score = logit + history(cell);
                 self.ranked.push(score << Cell::BITS | cell.bits() as i32);
             },
         );
+        self.ranked.extend([i32::MIN; GROUP]);
+        self.ranked.truncate(self.ranked.len() / GROUP * GROUP);
         let logits = self.ranked.iter().map(|ranked| ranked >> Cell::BITS);
         self.total = instructions.compile(
             #[inline(always)]
@@ -92,5 +97,7 @@ impl Picker {
 /// `i32::MIN` if there is none.
 #[inline(always)]
 fn greatest_below(numbers: &[i32], bar: i32) -> i32 {
-    numbers.iter().fold(i32::MIN, |greatest, &number| greatest.max(if number < bar { number } else { i32::MIN }))
+    // As unsigned gaps, the numbers from the bar up are the farthest from it, and a plain minimum vectorises.
+    let gap = |number: i32| (bar - 1).wrapping_sub(number) as u32;
+    (bar - 1).wrapping_sub(numbers.iter().fold(gap(i32::MIN), |least, &number| least.min(gap(number))) as i32)
 }

@@ -37,7 +37,7 @@ pub(super) fn act(mut game: LiveGame, action: Option<&str>) -> Result<Value> {
 
 pub(super) fn advise(game: &LiveGame, is_hint: bool, limits: &Limits, seed: u64) -> Result<String> {
     let level = if is_hint { 10 } else { game.level().context("it is not the engine's turn")? };
-    let limits = Limits { time: None, turn_time: limits.time, ..limits.clone() };
+    let limits = limits.clone().in_a_game();
     Ok(turn_name(Engine::default().choose(&game.position, &limits, level, seed, &NEVER)?.best()))
 }
 

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::board::{self, Board};
 use super::connect6;
-use crate::engine::{Engine, Level};
+use crate::engine::Engine;
+use crate::engine::level::Level;
 use crate::game::{Area, Color, Negotiation, Step};
 use crate::limits::Limits;
 use crate::play::{Advice, LiveGame, Player};

@@ -15,12 +15,7 @@ use crate::solve::Solver;
 const PROMISING: f64 = 0.75;
 
 pub(super) fn line(Variation { score, moves }: &Variation) -> Value {
-    let win_in = match *score {
-        Score::Estimate(_) => None,
-        Score::Win(plies) => Some(i64::from(plies)),
-        Score::Loss(plies) => Some(-i64::from(plies)),
-    };
-    json!({ "moves": moves.iter().copied().map(name).collect::<Value>(), "winRate": score.win_rate(), "winIn": win_in })
+    json!({ "moves": moves.iter().copied().map(name).collect::<Value>(), "winRate": score.win_rate(), "winIn": score.win_in() })
 }
 
 pub(super) fn analyze(

@@ -8,10 +8,10 @@ use indicatif::HumanCount;
 use super::view::{Reached, View};
 use crate::book::{BookMove, Tally};
 use crate::cli::diagram::Diagram;
-use crate::cli::output::printable;
 use crate::cli::score::move_name;
 use crate::cli::standing;
 use crate::game::Point;
+use crate::text::printable;
 
 /// The sign for a move whose label does not fit on a point.
 const KNOWN: char = '*';

@@ -13,8 +13,8 @@ use super::search::SearchOptions;
 use crate::budget::NEVER;
 use crate::cli::jobs::Jobs;
 use crate::cli::output::{Origin, Output};
-use crate::cli::score::{ScoreRecord, prospect};
-use crate::cli::search::DEFAULT_TIME;
+use crate::cli::score::{LineRecord, ScoreRecord, prospect};
+use crate::cli::standing::OutcomeRecord;
 use crate::cli::status::Status;
 use crate::connect6::record::Game;
 use crate::connect6::{Analysis, Engine, Line, Position, turn_name};
@@ -57,25 +57,11 @@ struct AnalysisRecord {
     lines: Vec<LineRecord>,
 }
 
-#[derive(Serialize)]
-struct OutcomeRecord {
-    winner: Option<String>,
-    reason: &'static str,
-}
-
-#[derive(Serialize)]
-struct LineRecord {
-    r#move: String,
-    #[serde(flatten)]
-    score: ScoreRecord,
-    pv: Vec<String>,
-}
-
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let is_live = !args.json && io::stdout().is_terminal();
     let analyze = |engine: &mut Engine, origin: &Origin, game: Result<Game>| {
         let (position, lines) = (game?.position, origin.request.multipv.unwrap_or(args.multipv).get());
-        let limits = Limits { lines, ..args.search.limits(&origin.request, DEFAULT_TIME)? };
+        let limits = Limits { lines, ..args.search.limits(&origin.request)? };
         let status = (is_live && args.jobs.is_single()).then(Status::new);
         let report = |found: &Analysis| {
             status.iter().for_each(|status| status.show(|| format!("depth {}: {}", found.depth, row(&found.lines[0]))))
@@ -141,18 +127,12 @@ fn record(position: &Position, analysis: Option<&Analysis>) -> AnalysisRecord {
         size: Position::size().to_string(),
         to_move: position.to_move().to_string(),
         stones_due: position.due(),
-        outcome: winner.map(|winner| OutcomeRecord {
-            winner: winner.map(|color| color.to_string()),
-            reason: winner.map_or("full-board", |_| "six"),
-        }),
+        outcome: winner.map(|winner| OutcomeRecord::new(winner, winner.map_or("full-board", |_| "six").into())),
         best: analysis.map(|analysis| turn_name(analysis.best())),
         score: lines.first().map_or(ScoreRecord::NONE, |line| line.score.into()),
         depth: analysis.map_or(0, |analysis| analysis.depth),
         nodes: analysis.map_or(0, |analysis| analysis.nodes),
         time_ms: analysis.map_or(0, |analysis| analysis.elapsed.as_millis()),
-        lines: lines
-            .iter()
-            .map(|line| LineRecord { r#move: turn_name(&line.turns[0]), score: line.score.into(), pv: names(line) })
-            .collect(),
+        lines: lines.iter().map(|line| LineRecord::new(line.score, names(line))).collect(),
     }
 }

@@ -3,17 +3,18 @@
 mod analyze;
 mod input;
 mod play;
-mod protocol;
 mod screen;
 mod search;
 
 use std::ffi::OsString;
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
 use super::output::{self, Output};
-use crate::atomic::write_whole;
+use crate::atomic::{is_same_file, write_whole};
+use crate::connect6::protocol;
 use input::Reading;
 use search::SearchOptions;
 
@@ -52,7 +53,7 @@ enum Command {
 
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     match &args.command {
-        Command::Engine(search) => protocol::run(*search, output),
+        Command::Engine(search) => protocol::serve(search.given(), io::stdin(), |reply| output.print(reply)),
         Command::Analyze(args) => analyze::run(args, output),
         Command::Play(args) => play::run(args, output),
         Command::Convert { inputs, output: path, reading } => convert(inputs, path.as_ref(), *reading, output),
@@ -74,10 +75,7 @@ fn convert(inputs: &[OsString], path: Option<&PathBuf>, reading: Reading, output
     write_whole(path, |out| {
         ensure!(!text.is_empty(), "the input holds no good game");
         ensure!(!output.has_refused(), "some input was bad; without -o, the good games go to standard output");
-        ensure!(
-            !has_more || !inputs.iter().any(|input| super::input::is_same_file(input.as_ref(), path)),
-            "that would lose them"
-        );
+        ensure!(!has_more || !inputs.iter().any(|input| is_same_file(input.as_ref(), path)), "that would lose them");
         Ok(out.write_all(text.as_bytes())?)
     })
 }

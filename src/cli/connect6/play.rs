@@ -9,21 +9,21 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::input::{self, Reading};
 use super::screen::{draw, state};
 use super::search::SearchOptions;
-use crate::atomic::write_whole;
+use crate::atomic::{is_same_file, write_whole};
 use crate::budget::NEVER;
-use crate::cli::input::is_same_file;
 use crate::cli::options::Usage;
-use crate::cli::output::{Output, printable};
+use crate::cli::output::Output;
 use crate::cli::play::{CLEAR, Side, is_taken};
 use crate::cli::score::prospect;
-use crate::cli::search::DEFAULT_TIME;
 use crate::connect6::live::LiveGame;
 use crate::connect6::{Engine, Position, turn_name};
 use crate::game::{Error, Point};
 use crate::limits::Limits;
 use crate::lines::Lines;
 use crate::random::Random;
+use crate::record::Request;
 use crate::text;
+use crate::text::printable;
 
 const HELP: &str = "Type your turn's points, such as j9 l11, or undo, hint, resign, save FILE or quit.";
 const MAX_LINE_BYTES: usize = 4096;
@@ -92,7 +92,7 @@ struct Terminal {
 }
 
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
-    let (game, limits, file) = (args.game()?, args.search.game_limits(DEFAULT_TIME), args.save.clone());
+    let (game, limits, file) = (args.game()?, args.search.limits(&Request::default())?.in_a_game(), args.save.clone());
     let mut terminal =
         Terminal { game, engine: Engine::default(), limits, file, hint: Vec::new(), news: vec![HELP.into()] };
     terminal.save()?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::cli::search::{duration, limits_for};
+use crate::cli::search::{DEFAULT_TIME, duration, limits_for};
 use crate::limits::Limits;
 use crate::record::Request;
 
@@ -23,13 +23,11 @@ pub(super) struct SearchOptions {
 }
 
 impl SearchOptions {
-    pub(super) fn limits(self, request: &Request, default: Duration) -> Result<Limits> {
-        Ok(limits_for(request)?.or(Limits::of(self.time, self.nodes, self.depth)).unwrap_or(Limits::time(default)))
+    pub(super) fn given(self) -> Option<Limits> {
+        Limits::of(self.time, self.nodes, self.depth)
     }
 
-    /// As a game's limit, the time is not waited out for a forced turn.
-    pub(super) fn game_limits(self, default: Duration) -> Limits {
-        let limits = Limits::of(self.time, self.nodes, self.depth).unwrap_or(Limits::time(default));
-        Limits { time: None, turn_time: limits.time, ..limits }
+    pub(super) fn limits(self, request: &Request) -> Result<Limits> {
+        Ok(limits_for(request)?.or(self.given()).unwrap_or(Limits::time(DEFAULT_TIME)))
     }
 }

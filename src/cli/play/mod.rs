@@ -13,6 +13,7 @@ use super::options::{InputOptions, Usage, opening_rule_parser};
 use super::output::Output;
 use super::search::SearchOptions;
 use super::{input, library};
+use crate::atomic::is_same_file;
 use crate::book::{Book, Drill};
 use crate::game::{Color, OpeningRule, Position, Rule};
 use crate::play::{LiveGame, Player};
@@ -90,7 +91,7 @@ impl Args {
     }
 
     fn open_book(&self, path: &Path, output: &mut Output) -> Result<Book> {
-        if self.save.as_ref().is_some_and(|save| input::is_same_file(save, path)) {
+        if self.save.as_ref().is_some_and(|save| is_same_file(save, path)) {
             return Err(Usage("--save must not name the library").into());
         }
         let book = library::open(path, self.reading, output)?;
@@ -116,7 +117,7 @@ impl Args {
         if let Some(path) = old_save {
             let file = path.display();
             ensure!(
-                input::is_same_file(Path::new(&sources[0]), path),
+                is_same_file(Path::new(&sources[0]), path),
                 "{file} exists: leave out the INPUT to resume it, or --save another file"
             );
             ensure!(

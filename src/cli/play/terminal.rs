@@ -7,13 +7,14 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::opening::{request, told};
 use super::screen;
-use crate::atomic::write_whole;
+use crate::atomic::{is_same_file, write_whole};
 use crate::book::Drill;
-use crate::cli::output::{Output, printable};
+use crate::cli::output::Output;
 use crate::cli::score::{abridged, prospect};
 use crate::cli::search::SearchOptions;
-use crate::cli::{input, standing};
-use crate::engine::{Engine, Level};
+use crate::cli::standing;
+use crate::engine::Engine;
+use crate::engine::level::Level;
 use crate::game::{Error, Point};
 use crate::limits::Limits;
 use crate::lines::Lines;
@@ -21,6 +22,7 @@ use crate::play::{Advice, LiveGame, Player};
 use crate::random::Random;
 use crate::record::{self, Format, typed};
 use crate::text;
+use crate::text::printable;
 
 const HELP: &str = "Type a point such as h8, or pass, undo, hint, resign, save FILE or quit.";
 const MAX_LINE_BYTES: usize = 4096;
@@ -164,7 +166,7 @@ impl Terminal {
     fn save_as(&mut self, name: &str) -> Result<()> {
         let named = (!name.is_empty()).then(|| PathBuf::from(name));
         let path = named.or(self.file.clone()).context("name a file, as in: save game.sgf")?;
-        let is_ours = self.file.as_ref().is_some_and(|file| input::is_same_file(file, &path));
+        let is_ours = self.file.as_ref().is_some_and(|file| is_same_file(file, &path));
         ensure!(is_ours || !is_taken(&path), "{} exists: name another file", path.display());
         self.keep_in(&path)
     }

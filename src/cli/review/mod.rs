@@ -17,7 +17,7 @@ use super::jobs::Jobs;
 use super::options::{InputOptions, Usage};
 use super::output::{self, Origin, Output};
 use super::search::SearchOptions;
-use crate::atomic::{check_writable, write_whole};
+use crate::atomic::{check_writable, is_same_file, write_whole};
 use crate::budget::NEVER;
 use crate::engine::Engine;
 use crate::game::Color;
@@ -119,7 +119,7 @@ fn note_surplus(review: &Review) {
 impl Args {
     /// Refuses a slip of the hand before the long search and not after it.
     fn check_destination(&self, path: &Path) -> Result<()> {
-        if self.input.as_ref().is_some_and(|input| input::is_same_file(Path::new(input), path)) {
+        if self.input.as_ref().is_some_and(|input| is_same_file(Path::new(input), path)) {
             return Err(Usage("--html and --annotate must not name the game's own file").into());
         }
         if self.html.is_some() && self.html == self.annotate {

@@ -20,13 +20,14 @@ use super::output::{self, Origin, Output};
 use super::score::names;
 use super::search::SearchOptions;
 use super::status::Status;
-use crate::atomic::{check_writable, write_whole};
+use crate::atomic::{check_writable, is_same_file, write_whole};
 use crate::budget::NEVER;
 use crate::game::{Color, Point, Position, Size};
 use crate::limits::Limits;
 use crate::proof::{Claim, Variant};
 use crate::record::{self, Game, Request};
 use crate::solve::{Progress, Solution, Solver, is_mnk};
+use crate::text::printable;
 use query::{QueryOptions, QueryRecord};
 
 const EXAMPLES: &str = "\
@@ -116,7 +117,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
         return Err(Usage("--proof, --work and --split each need a file of their own").into());
     }
     let read = || args.inputs.iter().map(Path::new).chain(args.merge.iter().map(PathBuf::as_path));
-    if files.iter().flatten().any(|file| file.is_file() && read().any(|input| input::is_same_file(file, input))) {
+    if files.iter().flatten().any(|file| file.is_file() && read().any(|input| is_same_file(file, input))) {
         return Err(Usage("--proof, --work and --split must not name a file that is to be read").into());
     }
     args.split.as_deref().map_or(Ok(()), check_writable)?;
@@ -272,7 +273,7 @@ fn plain(record: &SolutionRecord) -> Result<String> {
     if !record.pv.is_empty() {
         write!(text, " pv {}", record.pv.join(" "))?;
     }
-    Ok(output::printable(&text) + "\n")
+    Ok(printable(&text) + "\n")
 }
 
 /// Such as `1,200 nodes, 3 hard positions won, at i8 (89) g10 pass (1)`: each reply, and how many are open beside it.

@@ -7,14 +7,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::command::FileTask;
 use super::file::{self, DatabaseFile};
-use crate::atomic::write_whole;
+use crate::atomic::{is_same_file, write_whole};
 use crate::game::{Color, Position};
 use crate::record::{self, Database, Format, Graph, Key, ReadOptions};
 
 /// Returns what to tell the user.
 pub(super) fn carry_out(task: FileTask, path: &Path, file: &mut DatabaseFile, position: &Position) -> Result<String> {
-    let is_own = path == file.path
-        || path.canonicalize().is_ok_and(|path| file.path.canonicalize().is_ok_and(|own| own == path));
+    let is_own = path == file.path || is_same_file(path, &file.path);
     ensure!(!is_own, "{} is the open database", path.display());
     let game = (position.rule(), position.size());
     let (verb, records) = match task {

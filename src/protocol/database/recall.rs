@@ -7,7 +7,8 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::engine::{Analysis, Level, Line, Score};
+use crate::engine::level::Level;
+use crate::engine::{Analysis, Line, Score};
 use crate::game::{Point, Position};
 use crate::limits::Limits;
 use crate::protocol::session::Session;

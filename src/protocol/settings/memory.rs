@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::{Key, Settings};
+use super::{Key, MAX_HASH_KB_LOG2, Settings};
 use crate::engine::Engine;
 
 const MB: u64 = 1 << 20;
@@ -17,8 +17,6 @@ const THREAD_BYTES: u64 = 2 * MB;
 const MIN_HASH_BYTES: u64 = MB;
 const DEFAULT_HASH_BYTES: u64 = 64 * MB;
 const MAX_HASH_BYTES: u64 = 256 * MB;
-/// `hash_size` may be up to 2 to this power.
-pub(in crate::protocol) const MAX_HASH_KB_LOG2: u32 = if usize::BITS < 64 { 20 } else { 22 };
 /// Fresh pages cost time, so a short search gets no larger a table than it can use.
 const HASH_BYTES_PER_MS: u64 = 64 << 10;
 const HASH_BYTES_PER_NODE: u64 = 64;

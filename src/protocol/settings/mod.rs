@@ -9,12 +9,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 pub(super) use key::Key;
-pub(super) use memory::MAX_HASH_KB_LOG2;
 
-use crate::engine::Level;
+use crate::engine::level::Level;
 use crate::game::Rule;
 use crate::limits::Limits;
 use crate::random::Random;
+
+/// `hash_size` may be up to 2 to this power.
+pub(super) const MAX_HASH_KB_LOG2: u32 = if usize::BITS < 64 { 20 } else { 22 };
 
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(5);
 /// The `time_left` that stands for no limit.

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use encoding_rs::Encoding;
 
+use super::bytes::*;
 use super::file::{LibFile, ROOT};
 use super::record::{Record, titled};
-use super::*;
+use crate::game::Point;
 use crate::record::walk::{Edits, NodeEdit, Place};
 use crate::text;
 

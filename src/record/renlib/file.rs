@@ -3,9 +3,9 @@
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
+use super::bytes::*;
 use super::record::Record;
-use super::*;
-use crate::game::{Color, Position, Rule};
+use crate::game::{Color, Point, Position, Rule, Size};
 use crate::record::MAX_DEPTH;
 use crate::record::tree::Move;
 use crate::record::walk::{Effect, Place, Visit};

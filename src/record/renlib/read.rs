@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use anyhow::Result;
 use encoding_rs::Encoding;
 
+use super::bytes::*;
 use super::file::LibFile;
 use super::record::Record;
-use super::*;
 use crate::game::{Color, Size};
 use crate::record::tree::{Move, NodeId, Note, Tree};
 use crate::record::{Format, Game};

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use encoding_rs::Encoding;
 
-use super::*;
+use super::bytes::*;
+use crate::game::Point;
 use crate::text;
 
 /// RenLib's editor takes a title of this many characters.

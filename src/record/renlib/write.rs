@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use encoding_rs::Encoding;
 
+use super::bytes::*;
 use super::record::{Record, titled};
-use super::*;
-use crate::game::Color;
+use crate::game::{Color, Point};
 use crate::record::Game;
 use crate::record::omission::{Omission, Omissions};
 use crate::record::tree::{Move, NodeId};

@@ -1,19 +1,18 @@
 //! The text protocol of Cloudict and ConnectMore, and the dialect of the Chinese competition platform.
 
-use std::io;
+use std::io::Read;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::search::SearchOptions;
+use super::engine::Engine;
+use super::notation::{letters, parse_letters};
+use super::position::Position;
 use crate::budget::NEVER;
-use crate::cli::output::{Output, printable};
-use crate::cli::search::DEFAULT_TIME;
-use crate::connect6::notation::{letters, parse_letters};
-use crate::connect6::{Engine, Position};
 use crate::game::Error;
+use crate::limits::Limits;
 use crate::lines::Lines;
-use crate::text;
+use crate::text::{self, printable};
 
 const HELP: &str = "\
 tengen plays Connect6. A point is two letters from A to S, so the centre is JJ, and a turn is two points.
@@ -24,9 +23,11 @@ tengen plays Connect6. A point is two letters from A to S, so the centre is JJ, 
   depth 5                  the level: each step up from 1 to 7 gives it four times as long, and 5 is a second
   quit";
 const MAX_LINE_BYTES: usize = 4096;
+const TIME_AT_LEVEL_5: Duration = Duration::from_secs(1);
 
 struct Session {
-    search: SearchOptions,
+    /// If there are any, they overrule the level.
+    limits: Option<Limits>,
     engine: Engine,
     position: Position,
     /// Neither protocol sends a clock.
@@ -35,15 +36,16 @@ struct Session {
     is_platform: bool,
 }
 
-pub(super) fn run(search: SearchOptions, output: &mut Output) -> Result<()> {
+/// Obeys the input to its end, and gives each reply to `print`.
+pub(crate) fn serve(limits: Option<Limits>, input: impl Read, mut print: impl FnMut(&str) -> Result<()>) -> Result<()> {
     let mut session = Session {
-        search,
+        limits,
         engine: Engine::default(),
         position: Position::default(),
-        time: DEFAULT_TIME,
+        time: TIME_AT_LEVEL_5,
         is_platform: false,
     };
-    for line in Lines::new(text::transcoded(io::stdin(), None), MAX_LINE_BYTES) {
+    for line in Lines::new(text::transcoded(input, None), MAX_LINE_BYTES) {
         let line = String::from_utf8_lossy(&line?.bytes).to_ascii_lowercase();
         let mut words = line.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
         let (word, rest) = (words.next().unwrap_or_default(), words.collect::<String>());
@@ -53,7 +55,7 @@ pub(super) fn run(search: SearchOptions, output: &mut Output) -> Result<()> {
         let reply = session
             .obey(word, &rest)
             .unwrap_or_else(|cause| Some(format!("error: {}", printable(&format!("{cause:#}")))));
-        reply.map_or(Ok(()), |reply| output.print(&(reply + "\n")))?;
+        reply.map_or(Ok(()), |reply| print(&(reply + "\n")))?;
     }
     Ok(())
 }
@@ -82,7 +84,7 @@ impl Session {
             "depth" => {
                 let level =
                     rest.parse::<u32>().ok().filter(|&level| level > 0).context("depth needs a number from 1")?;
-                self.time = DEFAULT_TIME * 4_u32.pow(level.min(7)) / 4_u32.pow(5);
+                self.time = TIME_AT_LEVEL_5 * 4_u32.pow(level.min(7)) / 4_u32.pow(5);
             }
             "help" | "?" => return Ok(Some(HELP.into())),
             "" | "vcf" | "unvcf" | "end" | "error" => {}
@@ -92,7 +94,8 @@ impl Session {
     }
 
     fn answer(&mut self) -> Result<String> {
-        let analysis = self.engine.analyze(&self.position, &self.search.game_limits(self.time), &NEVER, |_| {})?;
+        let limits = self.limits.clone().unwrap_or(Limits::time(self.time)).in_a_game();
+        let analysis = self.engine.analyze(&self.position, &limits, &NEVER, |_| {})?;
         self.position.play(analysis.best())?;
         let padding = if self.is_platform && analysis.best().len() == 1 { "@@" } else { "" };
         Ok(format!("move {}{padding}", letters(analysis.best())))
