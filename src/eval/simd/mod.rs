@@ -4,6 +4,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 mod scalar;
 #[cfg(target_feature = "simd128")]
 mod simd128;
@@ -37,6 +39,8 @@ pub(crate) enum InstructionSet {
     Avx512(avx512::Avx512),
     #[cfg(target_feature = "simd128")]
     Simd128,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
 }
 
 impl InstructionSet {
@@ -47,6 +51,8 @@ impl InstructionSet {
         let sets = sets.chain([avx2::Avx2::detect().map(Self::Avx2), avx512::Avx512::detect().map(Self::Avx512)]);
         #[cfg(target_feature = "simd128")]
         let sets = sets.chain([Some(Self::Simd128)]);
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        let sets = sets.chain([Some(Self::Neon)]);
         sets.flatten().collect()
     }
 
@@ -79,6 +85,8 @@ impl InstructionSet {
             Self::Avx512(_) => "avx512",
             #[cfg(target_feature = "simd128")]
             Self::Simd128 => "simd128",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Self::Neon => "neon",
         }
     }
 
@@ -98,6 +106,8 @@ impl InstructionSet {
             Self::Avx512(simd) => simd.run(kernel),
             #[cfg(target_feature = "simd128")]
             Self::Simd128 => kernel.run(simd128::Simd128),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Self::Neon => kernel.run(neon::Neon),
         }
     }
 }
