@@ -8,7 +8,7 @@ const STRIDE: usize = 32;
 const WORDS: usize = Size::MAX_SIDE as usize * STRIDE / 64;
 
 /// A point as `32 * y + x`, so that a step in any direction is one addition.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Cell(u16);
 
 impl Cell {

@@ -53,11 +53,13 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
                 let winner = proof.claim().winner();
                 let (position, proof_nodes) = (record::position_string(&proof.position), proof.node_count());
                 if args.json {
-                    let claim = ClaimRecord::new(position, proof.variant, mover, Some(proof.claim()));
+                    let claim = ClaimRecord::new(position, proof.variant, mover, Some(proof.claim()), proof.offers());
                     let winner = winner.map(|winner| winner.to_string());
                     output.json(&VerifiedRecord { file: &file, claim, winner, proof_nodes, moves_checked })?;
                 } else {
                     let claim = winner.map_or("a draw".to_owned(), |winner| format!("{winner} wins"));
+                    let claim =
+                        if proof.offers() > 1 { format!("{claim} with {} offers", proof.offers()) } else { claim };
                     let game = format!("{rule}, {size}, {in_a_row} in a row");
                     let file = printable(&file);
                     output.print(&format!("{file}: valid: {claim} from {position} ({game}), {proof_nodes} nodes\n"))?;

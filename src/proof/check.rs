@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::zone::{PointSet, Windows, Zone, index};
-use super::{Answer, Claim, NodeId, Proof};
+use super::{Answer, Claim, NodeId, Proof, Roots};
 use crate::budget::{Budget, NEVER};
 use crate::game::{Color, Error, Point, Position, Rule, Symmetry};
 use crate::limits::Limits;
@@ -30,6 +30,9 @@ impl Proof {
         }
         let is_draw = self.claim() == Claim::Draw;
         ensure!(!is_draw || self.variant.rule == Rule::Freestyle, "a draw can be proved only under freestyle rules");
+        if let Roots::Offers(winner, roots) = &self.roots {
+            self.check_offers(*winner, roots)?;
+        }
         let mut meter = Meter::new(Budget::start(limits, stop), None);
         for (prover, root) in self.roots.by_prover() {
             let mut checker = Checker::new(self, prover, meter, &mut report);

@@ -8,6 +8,8 @@ use crate::game::{Color, Point, Position, Rule, Size};
 pub(crate) const SIGNATURE: &str = "tengen-proof";
 pub(crate) const WORK_SIGNATURE: &str = "tengen-work";
 pub(crate) const VERSION: u32 = 1;
+/// Only a proof with several offers has this version, so that older programs read all others.
+pub(crate) const OFFERS_VERSION: u32 = 2;
 
 /// A node's place in its file, from 0.
 pub(crate) type NodeId = u32;
@@ -103,23 +105,30 @@ impl Claim {
 }
 
 /// A claim, with the start of each strategy that backs it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum Roots<T> {
     Win(Color, T),
+    /// The loser moves first, and each of these wins meets that move with another one.
+    Offers(Color, Vec<T>),
     /// How Black avoids a loss, and how White does.
     Draw([T; 2]),
 }
 
-impl<T> Roots<T> {
+impl<T: Clone> Roots<T> {
     pub(crate) fn claim(&self) -> Claim {
-        if let Self::Win(winner, _) = *self { Claim::Win(winner) } else { Claim::Draw }
+        if let Self::Win(winner, _) | Self::Offers(winner, _) = *self { Claim::Win(winner) } else { Claim::Draw }
     }
 
-    pub(crate) fn by_prover(self) -> Vec<(Color, T)> {
-        match self {
+    pub(crate) fn by_prover(&self) -> Vec<(Color, T)> {
+        match self.clone() {
             Self::Win(winner, root) => vec![(winner, root)],
+            Self::Offers(winner, roots) => roots.into_iter().map(|root| (winner, root)).collect(),
             Self::Draw(roots) => Color::BOTH.into_iter().zip(roots).collect(),
         }
+    }
+
+    pub(crate) fn offers(&self) -> usize {
+        if let Self::Offers(_, roots) = self { roots.len() } else { 1 }
     }
 }
 
@@ -145,6 +154,11 @@ impl Proof {
     /// What it says of that position.
     pub fn claim(&self) -> Claim {
         self.roots.claim()
+    }
+
+    /// How many different winning moves it has against each first move of the loser. For an ordinary proof that is 1.
+    pub fn offers(&self) -> usize {
+        self.roots.offers()
     }
 
     /// Its size: how many nodes its file has.

@@ -20,11 +20,12 @@
 
 mod check;
 mod format;
+mod offers;
 mod read;
 #[cfg(test)]
 pub(crate) mod tests;
 mod zone;
 
-pub(crate) use format::{Answer, NodeId, Nodes, Roots, SIGNATURE, VERSION, WORK_SIGNATURE, Work};
+pub(crate) use format::{Answer, NodeId, Nodes, OFFERS_VERSION, Roots, SIGNATURE, VERSION, WORK_SIGNATURE, Work};
 pub use format::{Claim, Proof, Variant};
 pub(crate) use read::read_work;

@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Answer, NodeId, Nodes, Proof, Roots, SIGNATURE, VERSION, Variant, WORK_SIGNATURE, Work};
+use super::{Answer, NodeId, Nodes, OFFERS_VERSION, Proof, Roots, SIGNATURE, VERSION, Variant, WORK_SIGNATURE, Work};
 use crate::game::{Color, Error, Point, Position, Rule, Size};
 use crate::lines::End;
 
@@ -46,8 +46,10 @@ fn read_parts(lines: &mut Statements<impl BufRead>, signature: &str) -> Result<(
         Some((WORK_SIGNATURE, _)) => bail!("this is saved work, not a proof"),
         _ => bail!("this is not a {signature} file"),
     };
-    let shown = Error::excerpt(version);
-    ensure!(version == VERSION.to_string(), "the format has version {shown}, and this program reads {VERSION}");
+    let (shown, latest) = (Error::excerpt(version), if signature == SIGNATURE { OFFERS_VERSION } else { VERSION });
+    let version = (VERSION..=latest).find(|known| version == known.to_string());
+    let version =
+        version.with_context(|| format!("the format has version {shown}, and this program reads up to {latest}"))?;
     let rule = lines.field("rule")?.parse()?;
     let size = Size::parse_mnk(lines.field("size")?).map_err(anyhow::Error::msg)?;
     let in_a_row = lines.field("in-a-row")?.parse().ok().filter(|count| (3..=5).contains(count));
@@ -59,7 +61,7 @@ fn read_parts(lines: &mut Statements<impl BufRead>, signature: &str) -> Result<(
         match line {
             "end" => return Ok((work, true)),
             _ if line.starts_with(|c: char| c.is_ascii_digit()) => add_node(line, &mut work.nodes, size)?,
-            _ => work.claims.push(claim(line, &work.nodes, variant)?),
+            _ => work.claims.push(claim(line, &work.nodes, variant, version)?),
         }
     }
     Ok((Work { length: lines.length, ..work }, false))
@@ -102,10 +104,14 @@ fn answer(word: &str, nodes: &Nodes, size: Size) -> Result<Answer> {
     })
 }
 
-fn claim(line: &str, nodes: &Nodes, variant: Variant) -> Result<(Position, Roots<NodeId>)> {
+fn claim(line: &str, nodes: &Nodes, variant: Variant, version: u32) -> Result<(Position, Roots<NodeId>)> {
     let (stones, claim) = match line.split_ascii_whitespace().collect::<Vec<_>>()[..] {
         ["black-wins", stones, id] => (stones, Roots::Win(Color::Black, node_id(id, nodes)?)),
         ["white-wins", stones, id] => (stones, Roots::Win(Color::White, node_id(id, nodes)?)),
+        [side @ ("black-wins" | "white-wins"), stones, ref ids @ ..] if ids.len() > 1 && version >= OFFERS_VERSION => {
+            let roots = ids.iter().map(|id| node_id(id, nodes)).collect::<Result<_>>()?;
+            (stones, Roots::Offers(if side == "black-wins" { Color::Black } else { Color::White }, roots))
+        }
         ["draw", stones, black, white] => (stones, Roots::Draw([node_id(black, nodes)?, node_id(white, nodes)?])),
         _ => bail!("'{}' is neither a node nor a claim", Error::excerpt(line)),
     };

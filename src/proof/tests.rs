@@ -150,7 +150,7 @@ fn a_malformed_file_is_refused_with_its_line() {
     ] {
         assert_eq!(judge_under("freestyle", body), message);
     }
-    assert_eq!(judge("tengen-proof 2"), "line 1: the format has version 2, and this program reads 1");
+    assert_eq!(judge("tengen-proof 3"), "line 1: the format has version 3, and this program reads up to 2");
 }
 
 /// The definition in `docs/proofs.md`, with no zones.
@@ -233,4 +233,28 @@ fn mutated_text_never_panics() {
         Proof::read(&bytes[..]).and_then(|proof| proof.verify()).is_err()
     });
     assert!(refused.count() > 2000);
+}
+
+#[test]
+fn offers_must_each_win_and_differ_by_more_than_a_mirror() {
+    let verdict = |version: u32, nodes: &str, claim: &str| {
+        let text =
+            format!("tengen-proof {version}\nrule freestyle\nsize 15\nin-a-row 5\n{nodes}\nblack-wins {claim}\nend");
+        Proof::read(text.as_bytes())
+            .and_then(|proof| proof.verify())
+            .map_or_else(|hole| format!("{hole:#}"), |_| "valid".into())
+    };
+    let (stones, fives) = ("f1g1h1i1a1a2a3a4//w", "1 e1\n2 j1\n3 a5\n4 - e1:3 *:1\n");
+    assert_eq!(verdict(2, &format!("{fives}5 - j1:3 *:2"), &format!("{stones} 4 5")), "valid");
+    assert!(
+        verdict(1, &format!("{fives}5 - j1:3 *:2"), &format!("{stones} 4 5")).contains("neither a node nor a claim")
+    );
+    assert_eq!(
+        verdict(2, &format!("{fives}5 - j1:1 *:2"), &format!("{stones} 4 5")),
+        "after j1, the offer e1 repeats or mirrors e1"
+    );
+    assert!(verdict(2, &format!("{fives}5 - *:2"), &format!("{stones} 4 5")).contains("j1 is on a taken point"));
+    assert!(verdict(2, &format!("{fives}5 - j1:3 *:2"), "f1g1h1i1a1a2a3a4//b 4 5").contains("white must be to move"));
+    let (mirrored, ends) = ("a1a2a3a4o1o2o3o4//w 3 4", "1 a5\n2 o5\n3 - *:1\n4 - *:2");
+    assert_eq!(verdict(2, ends, mirrored), "after h1, the offer o5 repeats or mirrors a5");
 }

@@ -16,7 +16,7 @@ const MOST_MOVES: usize = 250_000_000;
 /// A part with fewer moves is repeated rather than called a transposition.
 const SMALL_PART: f64 = 40.0;
 
-/// One game for a win, and one for each side in a draw.
+/// One game for a win or for each of its offers, and one for each side in a draw.
 pub(super) fn read(reader: impl BufRead, is_main_line_enough: bool) -> Result<Vec<Entry>> {
     let proof = Proof::read(reader)?;
     let most_replies = if is_main_line_enough { 1 } else { usize::MAX };

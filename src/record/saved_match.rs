@@ -30,23 +30,33 @@ pub(crate) struct SavedGame {
 
 impl SavedGame {
     pub(crate) const VERSION: u32 = 1;
+
+    pub(crate) fn parse(line: &str) -> Result<Self> {
+        let saved: Self = serde_json::from_str(line).context("this is not a whole game of a saved match")?;
+        let (version, known) = (saved.version, SavedGame::VERSION);
+        ensure!(version == known, "the saved game has version {version}, and this program reads {known}");
+        Ok(saved)
+    }
+
+    /// The game, with these names for the two seats.
+    pub(crate) fn game(&self, names: [&str; 2]) -> Result<Game> {
+        let options =
+            ReadOptions { rule: Some(self.rule.parse()?), size: Some(self.size.parse()?), ..ReadOptions::default() };
+        let mut game = moves::parse_position(if self.moves.is_empty() { "empty" } else { &self.moves }, &options)?;
+        let black = usize::from(self.black != SEATS[0]);
+        game.add_player(Color::Black, names[black])?;
+        game.add_player(Color::White, names[1 - black])?;
+        let reason = match self.ending.as_str() {
+            "five" | "draw" => Reason::Play,
+            "time" => Reason::Time,
+            _ => Reason::Forfeit,
+        };
+        let winner = self.winner.as_ref().map(|seat| if *seat == self.black { Color::Black } else { Color::White });
+        game.set_result(winner.map_or(GameResult::Draw, |winner| GameResult::Win(winner, reason)))?;
+        Ok(game)
+    }
 }
 
 pub(super) fn read(line: &str) -> Result<Game> {
-    let saved: SavedGame = serde_json::from_str(line).context("this is not a whole game of a saved match")?;
-    let (version, known) = (saved.version, SavedGame::VERSION);
-    ensure!(version == known, "the saved game has version {version}, and this program reads {known}");
-    let options =
-        ReadOptions { rule: Some(saved.rule.parse()?), size: Some(saved.size.parse()?), ..ReadOptions::default() };
-    let mut game = moves::parse_position(if saved.moves.is_empty() { "empty" } else { &saved.moves }, &options)?;
-    game.add_player(Color::Black, &saved.black)?;
-    game.add_player(Color::White, SEATS[usize::from(saved.black == SEATS[0])])?;
-    let reason = match saved.ending.as_str() {
-        "five" | "draw" => Reason::Play,
-        "time" => Reason::Time,
-        _ => Reason::Forfeit,
-    };
-    let winner = saved.winner.map(|seat| if seat == saved.black { Color::Black } else { Color::White });
-    game.set_result(winner.map_or(GameResult::Draw, |winner| GameResult::Win(winner, reason)))?;
-    Ok(game)
+    SavedGame::parse(line)?.game(SEATS)
 }

@@ -9,7 +9,7 @@ use super::strategy::Strategy;
 use super::write::{NodeWriter, write_header};
 use crate::board::Board;
 use crate::game::{Color, Position};
-use crate::proof::{self, NodeId, Nodes, Proof, Roots, Variant, WORK_SIGNATURE};
+use crate::proof::{self, Claim, NodeId, Nodes, Proof, Roots, VERSION, Variant, WORK_SIGNATURE};
 
 pub(super) struct Archive {
     pub(super) variant: Variant,
@@ -29,7 +29,7 @@ impl Archive {
     }
 
     pub(super) fn merge(&mut self, proof: &Proof) -> Result<()> {
-        self.take_in(proof.variant, &proof.nodes, &[(proof.position.clone(), proof.roots)]).map(drop)
+        self.take_in(proof.variant, &proof.nodes, &[(proof.position.clone(), proof.roots.clone())]).map(drop)
     }
 
     pub(super) fn resume(&mut self, work: impl BufRead) -> Result<u64> {
@@ -40,7 +40,7 @@ impl Archive {
 
     pub(super) fn save_to(&mut self, mut out: Box<dyn Write + Send>) -> Result<()> {
         if self.resumed.is_none() {
-            write_header(&mut out, WORK_SIGNATURE, self.variant).and_then(|()| out.flush())?;
+            write_header(&mut out, WORK_SIGNATURE, VERSION, self.variant).and_then(|()| out.flush())?;
         }
         self.journal = Some((out, self.resumed.take().unwrap_or_default()));
         Ok(())
@@ -62,9 +62,9 @@ impl Archive {
         ensure!(variant == self.variant, "it is for another game: {rule}, {size}, {in_a_row} in a row");
         let strategies = Strategy::of_nodes(nodes).context("it has a line that is longer than any game")?;
         for (position, claim) in claims {
-            if let Roots::Win(winner, root) = *claim {
+            if let (Claim::Win(winner), [(_, root), ..]) = (claim.claim(), &claim.by_prover()[..]) {
                 let known = if winner == position.to_move() { &mut self.wins } else { &mut self.losses };
-                known.insert(Board::key_of(position), strategies[root as usize].clone());
+                known.insert(Board::key_of(position), strategies[*root as usize].clone());
             }
         }
         Ok(strategies)

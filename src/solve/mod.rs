@@ -21,6 +21,7 @@ mod cache;
 #[cfg(feature = "cli")]
 mod files;
 mod mnk;
+mod offers;
 mod puzzle;
 mod query;
 mod quickest;

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::archive::Archive;
+use super::offers::Offered;
 use super::solution::{Exchange, Progress};
 use super::strategy::Strategy;
 use super::study::{Finding, Job};
@@ -18,6 +19,7 @@ pub(super) struct Root<'a> {
     pub(super) position: &'a Position,
     pub(super) archive: &'a mut Archive,
     has_loaded: bool,
+    is_offering: bool,
     /// That the mover wins.
     win: OrNode,
     /// That the mover loses. It waits until the first study has given the position a value.
@@ -32,7 +34,13 @@ impl<'a> Root<'a> {
         let known = [(archive.wins.get(&key), mover), (archive.losses.get(&key), !mover)];
         let ending = known.into_iter().find_map(|(strategy, winner)| Some(Ok(Roots::Win(winner, strategy?.clone()))));
         let (win, loss) = (OrNode::default(), AndNode::new(None, HOPELESS, None));
-        Self { position, archive, has_loaded, win, loss, jobs_in_hand: 0, ending }
+        Self { position, archive, has_loaded, is_offering: false, win, loss, jobs_in_hand: 0, ending }
+    }
+
+    /// The loser is to move, and these are the wins so far.
+    pub(super) fn for_another_offer(position: &'a Position, archive: &'a mut Archive, wins: &[Strategy]) -> Self {
+        let loss = AndNode::offering(None, Offered::by(wins, position));
+        Self { loss, ending: None, is_offering: true, ..Self::new(position, archive) }
     }
 
     /// The next job, and the turns that lead to it.
@@ -48,7 +56,7 @@ impl<'a> Root<'a> {
     }
 
     fn likelier(&self) -> Goal {
-        if self.loss.cost < self.win.cost { Goal::Loss } else { Goal::Win }
+        if self.is_offering || self.loss.cost < self.win.cost { Goal::Loss } else { Goal::Win }
     }
 
     pub(super) fn take_in(
@@ -69,7 +77,7 @@ impl<'a> Root<'a> {
         for (position, strategy) in known.fresh {
             self.archive.save(&position, winner, &strategy)?;
         }
-        if let (Goal::Loss, Some(strategy)) = (goal, &won) {
+        if let (Goal::Loss, Some(strategy), false) = (goal, &won, self.is_offering) {
             self.archive.save(self.position, winner, strategy)?;
         }
         Ok(won.map(|strategy| Roots::Win(winner, strategy)))

@@ -49,10 +49,16 @@ impl Solution {
         self.proved.as_ref().map(Roots::claim)
     }
 
+    /// How many winning answers it has to each move of the loser: 1, unless [`Solver::set_offers`](super::Solver::set_offers) was met.
+    pub fn offers(&self) -> usize {
+        self.proved.as_ref().map_or(1, Roots::offers)
+    }
+
     /// The mover's best move and what follows, as far as the proof names the replies.
     pub fn main_line(&self) -> Vec<Point> {
         let strategy = match &self.proved {
             Some(Roots::Win(_, strategy)) => strategy,
+            Some(Roots::Offers(_, strategies)) => &strategies[0],
             Some(Roots::Draw(strategies)) => &strategies[self.position.to_move()],
             None => return Vec::new(),
         };

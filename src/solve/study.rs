@@ -28,8 +28,16 @@ pub(super) struct Job {
     pub(super) ply: usize,
     /// A strategy that won in a position like this one.
     pub(super) hint: Option<Strategy>,
+    /// The moves that the win may not begin with.
+    pub(super) barred: CellSet,
     /// How often the position has been studied before. Each study looks further.
     pub(super) round: u32,
+}
+
+impl Job {
+    pub(super) fn allows(&self, strategy: &Strategy) -> bool {
+        strategy.play().is_none_or(|cell| !self.barred.contains(cell))
+    }
 }
 
 pub(super) enum Finding {
@@ -109,7 +117,7 @@ impl Worker {
         }
         let win = builder.win(job.hint.as_ref().filter(|_| job.round == 0), vct_effort);
         let VctSearch { board, mut meter, .. } = builder.search;
-        if let Some(mut win) = win {
+        if let Some(mut win) = win.filter(|win| job.allows(&win.strategy)) {
             let critical = win.zone.before_pass(&self.windows);
             return (Finding::Win(win.strategy, Some(Box::new(critical))), meter.nodes());
         }
@@ -117,7 +125,7 @@ impl Worker {
         let allowed: CellSet = match first_move(&job.position) {
             // No first move is better, and its symmetry leaves the fewest replies.
             Some(centre) => [centre.into()].into_iter().collect(),
-            None => board.legal(*board.empty()),
+            None => board.legal(*board.empty() - job.barred),
         };
         let nodes = effort(job.round);
         let mut moves = best_moves(&mut self.pool, &board, allowed, breadth(job.round), nodes, &mut meter);

@@ -6,6 +6,7 @@
 
 use std::collections::HashMap;
 
+use super::offers::Offered;
 use super::strategy::{Response, Strategy, order};
 use super::study::{Finding, Job, breadth, effort};
 use super::table::HOPELESS;
@@ -47,6 +48,8 @@ pub(super) struct Known<'a> {
 #[derive(Default)]
 pub(super) struct OrNode {
     pub(super) hint: Option<Strategy>,
+    /// The moves that may not be played here, since they have been offered.
+    barred: Option<Box<CellSet>>,
     children: Vec<AndNode>,
     /// How often it has been studied.
     pub(super) round: u32,
@@ -67,8 +70,13 @@ pub(super) struct Won {
 }
 
 impl OrNode {
-    pub(super) fn new(hint: Option<&Strategy>) -> Self {
-        Self { hint: hint.cloned(), ..Self::default() }
+    fn new(hint: Option<&Strategy>, barred: CellSet) -> Self {
+        let hint = hint.filter(|hint| hint.play().is_none_or(|cell| !barred.contains(cell))).cloned();
+        Self { hint, barred: (!barred.is_empty()).then(|| Box::new(barred)), ..Self::default() }
+    }
+
+    fn barred(&self) -> CellSet {
+        self.barred.as_deref().copied().unwrap_or_default()
     }
 
     /// The next job below this position. `path` is left at that job.
@@ -79,6 +87,7 @@ impl OrNode {
                 position: position.clone(),
                 ply: path.len(),
                 hint: self.hint.clone(),
+                barred: self.barred(),
                 round: self.round,
             });
         }
@@ -134,6 +143,7 @@ impl OrNode {
         // A move that is not among the moves tried yet may still win.
         self.cost = if self.is_exhausted { cheapest } else { cheapest.min(1e6 * effort(self.round) as f32) };
         if let Some(Won { strategy, .. }) = &won
+            && self.barred.is_none()
             && self.work >= 2 * effort(0)
             && known.wins.insert(Board::key_of(position), strategy.clone()).is_none()
         {
@@ -163,7 +173,7 @@ impl OrNode {
         }
         if known.has_loaded
             && self.round == 1
-            && let Some(cell) = most_worked_on(position, known)
+            && let Some(cell) = most_worked_on(position, self.barred(), known)
         {
             self.children.retain(|child| child.play != Some(cell));
             self.children.push(AndNode::new(Some(cell), 1.0, None));
@@ -177,9 +187,9 @@ impl OrNode {
 }
 
 /// The move under which the most replies are known to lose.
-fn most_worked_on(position: &Position, known: &Known) -> Option<Cell> {
+fn most_worked_on(position: &Position, barred: CellSet, known: &Known) -> Option<Cell> {
     let mut board = Board::new(position);
-    let counts = (*board.empty()).iter().collect::<Vec<_>>().into_iter().map(|cell| {
+    let counts = (*board.empty() - barred).iter().collect::<Vec<_>>().into_iter().map(|cell| {
         board.make(cell);
         let count = board.empty().iter().filter(|&reply| known.wins.contains_key(&board.key_after(reply))).count();
         board.undo();
@@ -198,6 +208,7 @@ pub(super) struct AndNode {
     pub(super) prior: f32,
     /// A strategy that began with this move in a position like this one.
     guide: Option<Strategy>,
+    offered: Offered,
     otherwise: Option<Strategy>,
     answers: Vec<Response>,
     /// The pass alone until it is answered. Then the other replies, the likeliest first.
@@ -216,9 +227,14 @@ struct Defence {
 
 impl AndNode {
     pub(super) fn new(play: MoveOrPass, prior: f32, guide: Option<Strategy>) -> Self {
-        let node = OrNode::new(guide.as_ref().and_then(Strategy::otherwise));
-        let open = vec![Defence { turn: None, is_four: false, key: None, node }];
-        Self { play, prior, guide, otherwise: None, answers: Vec::new(), open, replies: 0, work: 0, cost: prior }
+        Self { play, prior, cost: prior, ..Self::offering(guide, Offered::default()) }
+    }
+
+    /// A position that is to be won again, by other moves than those that were offered.
+    pub(super) fn offering(guide: Option<Strategy>, offered: Offered) -> Self {
+        let node = OrNode::new(guide.as_ref().and_then(Strategy::otherwise), offered.against(None));
+        let (open, answers) = (vec![Defence { turn: None, is_four: false, key: None, node }], Vec::new());
+        Self { play: None, prior: 0.0, guide, offered, otherwise: None, answers, open, replies: 0, work: 0, cost: 0.0 }
     }
 
     /// What moves are chosen by. Work already done on one counts in its favour.
@@ -285,7 +301,7 @@ impl AndNode {
 
     fn open_replies(&mut self, position: &Position, otherwise: Strategy, critical: Option<CellSet>) {
         let (board, us) = (Board::new(position), position.to_move());
-        let legal = board.legal(critical.unwrap_or(*board.empty()));
+        let legal = board.legal(critical.unwrap_or(*board.empty()) | self.offered.replies_with(otherwise.play()));
         let mut replies = Vec::new();
         Evaluator::new(&board).score_moves(&board, &legal, |cell, score| replies.push((score, cell)));
         replies.sort_by_key(|&(score, _)| -score);
@@ -298,8 +314,10 @@ impl AndNode {
                 _ => {
                     let is_four = board.forcing(us).contains(cell);
                     let named = self.guide.as_ref().and_then(|guide| Response::to(guide.answers(), cell));
-                    let node = OrNode::new(named.or((!is_four).then_some(&otherwise)));
-                    self.open.push(Defence { turn: Some(cell), is_four, key: Some(board.key_after(cell)), node });
+                    let node =
+                        OrNode::new(named.or((!is_four).then_some(&otherwise)), self.offered.against(Some(cell)));
+                    let key = node.barred.is_none().then(|| board.key_after(cell));
+                    self.open.push(Defence { turn: Some(cell), is_four, key, node });
                 }
             }
         }

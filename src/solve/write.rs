@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::strategy::{Response, Strategy};
 use crate::game::{Color, Point, Position};
-use crate::proof::{Roots, SIGNATURE, VERSION, Variant};
+use crate::proof::{OFFERS_VERSION, Roots, SIGNATURE, VERSION, Variant};
 
 /// Writes each node once, after the nodes that it refers to.
 #[derive(Default)]
@@ -23,9 +23,14 @@ pub(super) fn write_proof(
     proved: &Roots<Strategy>,
 ) -> io::Result<u32> {
     let mut writer = NodeWriter::default();
-    write_header(out, SIGNATURE, variant)?;
+    write_header(out, SIGNATURE, if proved.offers() > 1 { OFFERS_VERSION } else { VERSION }, variant)?;
     match proved {
         Roots::Win(winner, strategy) => writer.win(out, position, *winner, strategy)?,
+        Roots::Offers(winner, strategies) => {
+            let roots = strategies.iter().map(|strategy| Ok(writer.node(out, strategy)?.to_string()));
+            let roots = roots.collect::<io::Result<Vec<_>>>()?.join(" ");
+            writeln!(out, "{winner}-wins {} {roots}", position.by_color())?;
+        }
         Roots::Draw([black, white]) => {
             let (black, white) = (writer.node(out, black)?, writer.node(out, white)?);
             writeln!(out, "draw {} {black} {white}", position.by_color())?;
@@ -35,9 +40,9 @@ pub(super) fn write_proof(
     Ok(writer.count)
 }
 
-pub(super) fn write_header(out: &mut dyn Write, signature: &str, variant: Variant) -> io::Result<()> {
+pub(super) fn write_header(out: &mut dyn Write, signature: &str, version: u32, variant: Variant) -> io::Result<()> {
     let Variant { rule, size, in_a_row } = variant;
-    writeln!(out, "{signature} {VERSION}\nrule {rule}\nsize {size}\nin-a-row {in_a_row}")
+    writeln!(out, "{signature} {version}\nrule {rule}\nsize {size}\nin-a-row {in_a_row}")
 }
 
 impl NodeWriter {

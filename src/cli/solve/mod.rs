@@ -6,10 +6,11 @@ use std::ffi::OsString;
 use std::fmt::Write;
 use std::fs;
 use std::io;
+use std::num::NonZeroU8;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use indicatif::HumanCount;
 use serde::Serialize;
 
@@ -36,6 +37,7 @@ Examples:
   tengen solve --rule renju --time 2s --json --proof proofs < puzzles.txt
   tengen solve h10i11j10k11g9h9i9f8k9j8h8i7 --rule renju --shortest --all
   tengen solve kagetsu --threads 2 --hash 1024 --work kagetsu.work --proof kagetsu.proof
+  tengen solve hogetsu --rule renju --offers 2 --proof hogetsu.proof
   tengen solve empty --size 5x5 --in-a-row 4";
 
 /// Prove a position won, lost or drawn
@@ -54,6 +56,9 @@ pub(super) struct Args {
     /// How many stones in a row win, under freestyle rules
     #[arg(long, value_name = "K", default_value_t = 5, value_parser = clap::value_parser!(u8).range(3..=5))]
     in_a_row: u8,
+    /// Prove that after every fourth move of an opening, Black has this many winning fifth moves
+    #[arg(long, value_name = "N", conflicts_with_all = ["in_a_row", "shortest", "by", "all", "split"])]
+    offers: Option<NonZeroU8>,
     /// Save each hard position that is won on the way in this file, and carry on from what it holds
     #[arg(long, value_name = "FILE")]
     work: Option<PathBuf>,
@@ -86,14 +91,24 @@ pub(super) struct ClaimRecord {
     to_move: String,
     /// As the mover sees it.
     result: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offers: Option<usize>,
 }
 
 impl ClaimRecord {
-    pub(super) fn new(position: String, variant: Variant, mover: Color, claim: Option<Claim>) -> Self {
+    pub(super) fn new(position: String, variant: Variant, mover: Color, claim: Option<Claim>, offers: usize) -> Self {
         let won = |winner| if winner == mover { "win" } else { "loss" };
         let result = claim.map_or("unknown", |claim| claim.winner().map_or("draw", won));
         let Variant { rule, size, in_a_row } = variant;
-        Self { position, rule: rule.name(), size: size.to_string(), in_a_row, to_move: mover.to_string(), result }
+        Self {
+            position,
+            rule: rule.name(),
+            size: size.to_string(),
+            in_a_row,
+            to_move: mover.to_string(),
+            result,
+            offers: (offers > 1).then_some(offers),
+        }
     }
 }
 
@@ -186,6 +201,8 @@ impl Args {
         let variant = Variant::new(position.rule(), position.size(), self.in_a_row)?;
         kept.unwrap_or(&Solver::new(variant)).check(&position)?;
         self.query.query().map_or(Ok(()), |_| position.size().ensure_playable())?;
+        let is_opening = position.stones().count() == 3 && position.to_move() == Color::White;
+        ensure!(self.offers.is_none() || is_opening, "--offers needs an opening of three moves");
         // The solver has no limit unless it is given one.
         let limits = self.search.for_request(request)?.limits_or(Limits::default());
         Ok(Subject { text: record::move_string(game)?, position, variant, limits })
@@ -213,8 +230,9 @@ impl Args {
                 solution.as_ref().map(|solution| (solution.claim(), names(&solution.main_line()))).unwrap_or_default()
             }
         };
+        let offers = solution.as_ref().map_or(1, Solution::offers);
         let record = SolutionRecord {
-            claim: ClaimRecord::new(text, variant, position.to_move(), claim),
+            claim: ClaimRecord::new(text, variant, position.to_move(), claim, offers),
             best: pv.first().cloned(),
             pv,
             nodes: solution.as_ref().map_or(0, |solution| solution.nodes)
@@ -233,6 +251,7 @@ impl Args {
 
     fn solver(&self, variant: Variant) -> Result<Solver> {
         let mut solver = self.search.solver(variant)?;
+        solver.set_offers(self.offers.map_or(1, |offers| offers.get().into()));
         self.work.iter().try_for_each(|path| solver.keep_work_in(path))?;
         self.merge.iter().try_for_each(|path| solver.merge_path(path))?;
         Ok(solver)
@@ -266,6 +285,7 @@ fn write_proof(solution: Option<&Solution>, file: Option<&Path>) -> Result<Optio
 fn plain(record: &SolutionRecord) -> Result<String> {
     let SolutionRecord { claim: ClaimRecord { position, result, to_move, .. }, nodes, time_ms, .. } = record;
     let mut text = format!("{position} {result} to_move {to_move} nodes {nodes} time_ms {time_ms}");
+    text.extend(record.claim.offers.map(|offers| format!(" offers {offers}")));
     if let Some(count) = record.proof_nodes {
         write!(text, " proof_nodes {count}")?;
     }
