@@ -244,3 +244,50 @@ fn saved_games_survive_a_torn_last_line_and_tengen_reads_them() {
     let sgf = String::from_utf8(sgf).unwrap();
     assert!(sgf.lines().count() == 3 && sgf.contains("RU[renju]PB[second]PW[first]RE[W+];B[hh];W[ao]"), "{sgf}");
 }
+
+#[test]
+fn a_match_that_forfeits_decided_says_so_first_and_names_the_remedy() {
+    let summary = Folder::new("remedy", "h8").play(AIMLESS, "silence", "--turn-ms 10000,1 --grace-ms 0");
+    let lines: Vec<_> = summary.lines().collect();
+    assert!(lines[0].starts_with("Forfeits decided this match") && lines[0].ends_with("2 of 2 games."), "{summary}");
+    assert!(lines[1].starts_with("In 2, the second player gave no move in time. Try --pause-ms 20"), "{summary}");
+}
+
+#[test]
+fn a_gauntlet_rates_its_programs_keeps_their_games_and_logs_and_carries_on() {
+    let folder = Folder::new("gauntlet", "h8\nh9");
+    let scripts = format!("--nodes 1 --own-info '1:script={AIMLESS}' --own-info '2:script={WINNING}'");
+    let two = format!("gauntlet run '{SCRIPTED}' '{SCRIPTED}' {scripts}");
+    folder.succeed(&format!("{two} --games 2"));
+    // A kill leaves one game of a pair, and part of the other.
+    let saved = folder.read("run/1-2.jsonl");
+    fs::write(
+        folder.0.join("run/1-2.jsonl"),
+        saved.clone() + &saved.replace("\"game\":1", "\"game\":3")[..saved.len() - 9],
+    )
+    .unwrap();
+
+    let three = format!("gauntlet run '{SCRIPTED}' '{SCRIPTED}' '{SCRIPTED} log' {scripts} --own-info 3:script=exit");
+    let table = folder.succeed(&format!("{three} --round-robin --jobs 2"));
+    let rows: Vec<_> = table.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert!(rows[0].starts_with("Forfeits decided") && rows[1].contains("sh player.sh log ended"), "{table}");
+    assert!(
+        rows.iter().any(|row| row.starts_with("2 sh player.sh #1 0 ") && row.ends_with(" 8 50.0% 0.0% - 100.0%")),
+        "{table}"
+    );
+    assert!(
+        rows.iter().any(|row| row.starts_with("1 sh player.sh #2 ") && row.ends_with(" 8 100.0% - 100.0% 100.0%")),
+        "{table}"
+    );
+    let sgf = folder.read("run/games.sgf");
+    assert_eq!((sgf.matches("(;").count(), sgf.matches("PB[sh player.sh log]").count()), (12, 4));
+    let log = folder.read("run/2.log");
+    assert!(log.contains(" > START 15\n") && log.contains(" < MESSAGE 1,1\n"), "{log}");
+
+    assert_eq!(folder.succeed(&three), table);
+    assert_eq!(folder.read("run/2.log"), log);
+    folder.assert_refused(&format!("{three} --rule renju"), "'rule' in run/gauntlet.json differs");
+    folder.assert_refused(&two, "'programs' in run/gauntlet.json differs");
+    folder.assert_refused(&format!("{three} --pause-ms 0,20"), "--pause-ms has 2 values for 3 players");
+    folder.assert_refused(&two.replace("run", "."), "holds other files");
+}

@@ -33,6 +33,7 @@ struct Lab {
 #[derive(Subcommand)]
 enum Command {
     Connect6(connect6::Options),
+    Gauntlet(Box<matches::gauntlet::Options>),
     Learn(Box<learn::Options>),
     Match(Box<matches::Options>),
     OpeningRule(matches::opening_rule::Options),
@@ -62,6 +63,7 @@ fn run_command() -> ExitCode {
     }
     let result = match command {
         Command::Connect6(options) => connect6::run(&options),
+        Command::Gauntlet(options) => matches::gauntlet::run(&options),
         Command::Learn(options) => learn::run(&options),
         Command::Match(options) => matches::run(&options),
         Command::OpeningRule(options) => matches::opening_rule::run(&options),

@@ -57,7 +57,7 @@ impl Program {
         let spawned = Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = spawned.with_context(|| format!("cannot start '{command}'"))?;
         let (output, (sender, lines)) = (child.stdout.take().expect("stdout is piped"), mpsc::sync_channel(64));
-        std::thread::spawn(move || forward_lines(output, &sender));
+        std::thread::spawn(move || forward_lines(output, &sender, |_| {}));
         let mut program = Self { child, lines, used: Duration::ZERO };
         program
             .ask(&format!("depth {depth}\nvcf\nname\n"), "name ")

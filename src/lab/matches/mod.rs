@@ -1,11 +1,15 @@
 //! `tengen-lab match`: two protocol programs play pairs of games.
 
+mod cross_table;
+pub(super) mod gauntlet;
+mod log;
 pub(super) mod opening_rule;
 mod options;
 mod player;
 mod referee;
 mod saved;
 mod tally;
+mod terms;
 
 pub(super) use player::forward_lines;
 
@@ -15,51 +19,27 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 pub(super) use options::Options;
-use player::Contestant;
-use referee::{Ending, Referee};
+use referee::Referee;
 use saved::SavedGames;
 use tally::Tally;
 
-use super::progress::ProgressLine;
 use super::workers::share_out;
-use crate::game::Color;
 
 pub(super) fn run(options: &Options) -> Result<()> {
-    let players = options.players()?;
-    let openings = options.book.read(options.seed)?;
-    let pairs = options.games.map_or(openings.len(), |games| games.get().div_ceil(2) as usize);
-    let draw_after = options.draw_after.map_or(options.book.draw_after(), usize::from);
+    let (players, terms) = (options.players()?, &options.terms);
+    let openings = terms.book.read(terms.seed)?;
     let mut saved = options.save.as_deref().map(SavedGames::open).transpose()?;
 
-    let mut tally = Tally::default();
-    let mut progress = ProgressLine::new(2 * pairs as u64, "games");
-    if pairs > openings.len() {
-        let fresh = 2 * openings.len();
-        progress.note(&format!("warning: openings repeat after {fresh} games, which makes the interval too narrow"));
-    }
+    let (pairs, mut tally) = (terms.pairs(&openings), Tally::default());
+    let mut progress = terms.progress(2 * pairs, &openings);
     let result = share_out(
         pairs,
-        options.jobs,
-        |referee: &mut Referee, pair| {
-            let mut play = |first| {
-                if options.fresh {
-                    *referee = Referee::default();
-                }
-                referee.play(&players, first, &openings[pair % openings.len()], draw_after)
-            };
-            Ok((pair, [play(Color::Black)?, play(Color::White)?]))
-        },
-        |(pair, games)| {
-            tally.add(&games);
-            for (number, game) in (2 * pair + 1..).zip(&games) {
-                if let Ending::Forfeited(loser, forfeit) = &game.ending {
-                    let name = &players[game.seat_of(*loser)].name;
-                    progress.note(&format!("game {number}: the {name} forfeits: {}", forfeit.detail));
-                }
-                if let Some(file) = &mut saved {
-                    file.add(number, game, &openings[pair % openings.len()])?;
-                }
-            }
+        terms.jobs,
+        |referee: &mut Referee, pair| referee.play_pair(players.each_ref(), pair, &openings, terms),
+        |played| {
+            tally.add(&played.games);
+            played.forfeits.iter().for_each(|forfeit| progress.note(forfeit));
+            saved.iter_mut().try_for_each(|file| file.add(&played.games))?;
             progress.advance(2, tally.standing(options.sprt));
             let verdict = options.sprt.and_then(|sprt| sprt.verdict(tally.pairs));
             Ok(if verdict.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
@@ -68,17 +48,8 @@ pub(super) fn run(options: &Options) -> Result<()> {
     drop(progress);
     // A match that broke off still tells what it found.
     if tally.pairs.count() > 0 {
-        writeln!(io::stdout(), "{}", tally.summary(&conditions(options, &players), options.sprt))?;
+        let warning = tally.warning(["the first player", "the second player"]);
+        writeln!(io::stdout(), "{warning}{}", tally.summary(&terms.describe(&players), options.sprt))?;
     }
     result
-}
-
-/// The rule and size, the limits and the book.
-fn conditions(options: &Options, players: &[Contestant; 2]) -> String {
-    let [first, second] = players.each_ref().map(|player| {
-        let grace = player.control.has_clock().then(|| format!(" (grace {} ms)", player.grace.as_millis()));
-        format!("{}{}", player.control, grace.unwrap_or_default())
-    });
-    let limits = if first == second { first } else { format!("{first} against {second}") };
-    format!("{} {}, {limits}, {}", options.book.rule, options.book.size, options.book.name())
 }

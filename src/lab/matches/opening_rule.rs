@@ -67,7 +67,7 @@ pub(in crate::lab) fn run(options: &Options) -> Result<()> {
             Ok([play(Color::Black)?, play(Color::White)?])
         },
         |games| {
-            tally.add(&games);
+            tally.add(&games.each_ref().map(|game| game.saved(0, &game.position)));
             different.extend(games.iter().map(|game| game.position.to_string()));
             progress.advance(2, tally.standing(None));
             Ok(ControlFlow::Continue(()))

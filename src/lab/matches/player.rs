@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::log::Log;
 use crate::game::{Error, Point, Position};
 use crate::lines::Lines;
 
@@ -60,6 +61,7 @@ pub(super) struct Contestant {
     pub(super) pause: Duration,
     /// The `key value` of each further INFO line.
     pub(super) settings: Vec<String>,
+    pub(super) log: Option<Log>,
 }
 
 /// A loss for a reason other than play.
@@ -82,7 +84,7 @@ impl Forfeit {
 
 /// A player's running program.
 pub(super) struct Process<'a> {
-    player: &'a Contestant,
+    pub(super) player: &'a Contestant,
     child: Child,
     /// Lines are stamped as they arrive, so that a busy referee costs the player no time.
     lines: Receiver<(String, Instant)>,
@@ -97,12 +99,16 @@ impl<'a> Process<'a> {
         let failure = || format!("cannot start the {}", player.name);
         let mut command = Command::new(&player.command[0]);
         command.args(&player.command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        if let Some(log) = &player.log {
+            command.stderr(log.for_stderr().with_context(failure)?);
+        }
         let mut child = command.spawn().with_context(failure)?;
         let output = child.stdout.take().expect("stdout is piped");
-        let (sender, lines) = mpsc::sync_channel(64);
+        let ((sender, lines), log, id) = (mpsc::sync_channel(64), player.log.clone(), child.id());
+        let overhear = move |line: &str| log.iter().for_each(|log| log.add(id, '<', line));
         let process =
             Self { player, child, lines, deaf_until: Instant::now(), knows_position: false, used: Duration::ZERO };
-        thread::Builder::new().spawn(move || forward_lines(output, &sender)).with_context(failure)?;
+        thread::Builder::new().spawn(move || forward_lines(output, &sender, overhear)).with_context(failure)?;
         Ok(process)
     }
 
@@ -183,6 +189,9 @@ impl<'a> Process<'a> {
     /// Returns the moment of sending.
     fn send(&mut self, lines: &[String]) -> Result<Instant, Forfeit> {
         thread::sleep(self.deaf_until.saturating_duration_since(Instant::now()));
+        if let Some(log) = &self.player.log {
+            lines.iter().for_each(|line| log.add(self.child.id(), '>', line));
+        }
         let text = lines.join("\r\n") + "\r\n";
         let input = self.child.stdin.as_mut().expect("stdin is piped");
         let now = Instant::now();
@@ -205,11 +214,16 @@ impl Drop for Process<'_> {
 }
 
 /// Passes on every line but commentary, until either end closes.
-pub(in crate::lab) fn forward_lines(output: ChildStdout, sender: &SyncSender<(String, Instant)>) {
+pub(in crate::lab) fn forward_lines(
+    output: ChildStdout,
+    sender: &SyncSender<(String, Instant)>,
+    overhear: impl Fn(&str),
+) {
     for line in Lines::new(BufReader::new(output), LONGEST_LINE).map_while(Result::ok) {
-        let line = String::from_utf8_lossy(&line.bytes).trim().to_owned();
+        let (line, arrived) = (String::from_utf8_lossy(&line.bytes).trim().to_owned(), Instant::now());
+        overhear(&line);
         let is_commentary = line.is_empty() || ["MESSAGE", "DEBUG", "INFO"].iter().any(|word| line.starts_with(word));
-        if !is_commentary && sender.send((line, Instant::now())).is_err() {
+        if !is_commentary && sender.send((line, arrived)).is_err() {
             break;
         }
     }

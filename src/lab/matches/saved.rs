@@ -6,10 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::referee::{Ending, MatchGame};
-use crate::game::{Color, Outcome, Position};
 use crate::lines::{End, Lines};
-use crate::record::{SEATS, SavedGame};
+use crate::record::SavedGame;
 
 pub(super) struct SavedGames(File);
 
@@ -25,28 +23,9 @@ impl SavedGames {
         open().with_context(|| format!("cannot write {}", path.display()))
     }
 
-    pub(super) fn add(&mut self, number: usize, game: &MatchGame, opening: &Position) -> Result<()> {
-        let seat = |color| SEATS[game.seat_of(color)].to_owned();
-        let ending = match &game.ending {
-            Ending::Played(Outcome::Five(_)) => "five",
-            Ending::Played(Outcome::Foul(_)) => "foul",
-            Ending::Played(Outcome::Draw) => "draw",
-            Ending::Forfeited(_, forfeit) => forfeit.cause,
-        };
-        let saved = SavedGame {
-            version: SavedGame::VERSION,
-            game: number,
-            rule: opening.rule().to_string(),
-            size: opening.size().to_string(),
-            black: seat(Color::Black),
-            opening: opening.to_string(),
-            moves: game.position.to_string(),
-            winner: game.winner().map(seat),
-            ending: ending.to_owned(),
-            black_ms: game.used[Color::Black].as_millis() as u64,
-            white_ms: game.used[Color::White].as_millis() as u64,
-        };
-        self.0.write_all((serde_json::to_string(&saved)? + "\n").as_bytes()).context("cannot save the games")
+    pub(super) fn add(&mut self, games: &[SavedGame]) -> Result<()> {
+        let lines = games.iter().map(|game| Ok(serde_json::to_string(game)? + "\n")).collect::<Result<String>>()?;
+        self.0.write_all(lines.as_bytes()).context("cannot save the games")
     }
 }
 
