@@ -124,7 +124,7 @@ fn the_lab_learns_weights_and_referees_a_match() {
         lab(&["learn", path.to_str().unwrap(), "--generations", "1", "--games", "8", "--nodes", "50", "--seed", "1"]);
     assert!(
         log.starts_with("generation 1: ")
-            && std::fs::read_to_string(path).unwrap().starts_with("tengen-connect6-weights 1\n"),
+            && std::fs::read_to_string(path).unwrap().starts_with("tengen-connect6-weights 2\n"),
         "{log}"
     );
     let program = |nodes| format!("'{}' --nodes {nodes}", env!("CARGO_BIN_EXE_tengen-connect6"));

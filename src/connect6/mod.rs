@@ -2,8 +2,10 @@
 //!
 //! It shares points, limits and scores with gomoku, and has a board and a search of its own. A ply here is a whole turn.
 
+mod analysis;
 mod board;
 mod engine;
+mod history;
 #[cfg(feature = "records")]
 pub(crate) mod live;
 pub(crate) mod notation;
@@ -12,7 +14,9 @@ mod position;
 pub(crate) mod protocol;
 #[cfg(feature = "records")]
 pub(crate) mod record;
+mod root;
 mod search;
+mod selectivity;
 pub(crate) mod shapes;
 #[cfg(test)]
 mod tests;
@@ -22,7 +26,8 @@ mod vcdt;
 pub(crate) mod weights;
 mod windows;
 
+pub(crate) use analysis::{Analysis, Line};
 pub(crate) use board::Board;
-pub(crate) use engine::{Analysis, Engine, Line};
+pub(crate) use engine::Engine;
 pub(crate) use position::{Position, turn_name};
 pub(crate) use windows::Cell;

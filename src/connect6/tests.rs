@@ -2,6 +2,7 @@
 
 use super::position::{DIRECTIONS, Position};
 use super::threats::Threats;
+use super::weights::Tables;
 use super::{Board, Engine};
 use crate::budget::NEVER;
 use crate::engine::Score;
@@ -49,7 +50,10 @@ fn the_threat_count_is_that_of_brute_force() {
     for round in 0..600 {
         let position = random_position(7 + round as u8 % 5, 4 + round % 18, random);
         for color in Color::BOTH {
-            let (gaps, threats) = (winning_gaps(&position, color), Threats::of(&Board::new(&position).windows, color));
+            let (gaps, threats) = (
+                winning_gaps(&position, color),
+                Threats::of(&Board::new(&position, &Tables::embedded()).windows, color),
+            );
             let fewest = blocks(&gaps).iter().map(|[one, other]| 1 + usize::from(one != other)).min();
             let count = if gaps.is_empty() { 0 } else { fewest.unwrap_or(3) };
             assert_eq!(threats.count(), count, "{position}");
@@ -66,7 +70,9 @@ fn each_points_classes_rank_as_its_best_windows_do() {
     for _ in 0..10 {
         let position = random_position(9, 14, random);
         let (picture, us) = (position.picture(), position.to_move());
-        for (cell, own, _) in Board::new(&position).points() {
+        let tables = Tables::embedded();
+        let board = Board::new(&position, &tables);
+        for (cell, own) in board.empty_cells().map(|cell| (cell, board.code(cell))) {
             for (direction, class) in DIRECTIONS.into_iter().zip(super::shapes::classes(own)) {
                 let at = |steps| Point::from(cell).step(direction, steps).filter(|&at| picture.size().contains(at));
                 let stone = |steps| {

@@ -8,6 +8,8 @@ use crate::meter::Meter;
 /// The most free stones that are tried beside one that makes both threats alone.
 const FREE_STONES: usize = 5;
 const FAILURES: usize = 1 << 15;
+/// A node here takes as long as so many of the main search.
+const NODE_COST: u64 = 4;
 const MOST_TURNS: u32 = 15;
 
 /// The turns that block the opponent's threats and make two or more, with the number, the most promising first.
@@ -112,7 +114,7 @@ impl Vcdt {
                 self.is_cut = true;
                 break;
             }
-            let mut next = windows.clone();
+            let mut next = *windows;
             turn.into_iter().for_each(|cell| next.place(cell, us));
             if let Some(win) = self.defend(&next, turn, us, turns - 1, meter) {
                 self.is_cut |= was_cut;
@@ -136,9 +138,9 @@ impl Vcdt {
         blocks.sort_by_cached_key(|block| -windows.promise(block[0], !us) - windows.promise(block[1], !us));
         for block in blocks {
             // A block that loses costs nothing, or no long win could be shown to the end.
-            let (mut next, nodes_left) = (windows.clone(), self.nodes_left);
+            let (mut next, nodes_left) = (*windows, self.nodes_left);
             self.nodes_left = nodes_left.saturating_sub(1);
-            meter.add(1);
+            meter.add(NODE_COST);
             block.into_iter().for_each(|cell| next.place(cell, !us));
             let mut win = self.attack(&next, us, turns, meter)?;
             self.nodes_left = nodes_left;

@@ -81,7 +81,7 @@ static GEOMETRY: LazyLock<Geometry> = LazyLock::new(|| {
 });
 
 /// It is small, so a search copies it and never undoes a move.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Windows {
     /// Six bits for Black's stones, and six for White's.
     stones: [u16; WINDOWS],

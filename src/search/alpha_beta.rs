@@ -16,6 +16,9 @@ use crate::game::Rule;
 /// With more empty points than this, some move is as harmless as a pass.
 const ZUGZWANG_POINTS: u32 = 12;
 
+/// Under this depth, a move is searched sooner than the threads could tell each other of it.
+const SHARED_DEPTH: i32 = 3 * ONE_PLY;
+
 /// A node's kind, known at compile time.
 pub(super) trait NodeType {
     const IS_PV: bool;
@@ -49,7 +52,7 @@ impl Search<'_> {
         mut depth: i32,
         cut: bool,
     ) -> Value {
-        let (ply, us, params) = (self.board.ply(), self.board.to_move(), self.params);
+        let (ply, params) = (self.board.ply(), self.params);
         let excluded = self.stack[ply].excluded;
         if N::IS_PV {
             self.stack[ply].line.clear();
@@ -136,16 +139,16 @@ impl Search<'_> {
         }
 
         let Replies { cells, others_lose_in } = if N::IS_ROOT { self.root.moves } else { self.board.replies() };
-        let mut picker = Picker::new(cells, hash_move);
+        let mut picker = Picker::new(cells, hash_move, excluded);
         let mut has_far_moves = others_lose_in.is_none() && excluded.is_none() && !N::IS_ROOT;
         let mut best = -win_in(self.ply() + others_lose_in.unwrap_or(2));
         let mut best_move = None;
         let mut tried = ArrayVec::<Cell, 16>::new();
-        let mut count = 0;
         let stored_depth = depth;
+        let busy = self.busy.filter(|_| depth >= SHARED_DEPTH);
 
         loop {
-            let Some(Pick { cell, neg_log_policy }) = picker.next(self) else {
+            let Some(pick @ Pick { cell, neg_log_policy, count, .. }) = picker.next(self) else {
                 // Before a loss is claimed, even the far corners get their turn.
                 if is_loss(best) && std::mem::take(&mut has_far_moves) {
                     picker.widen(*self.board.empty() - cells);
@@ -153,13 +156,9 @@ impl Search<'_> {
                 }
                 break;
             };
-            if Some(cell) == excluded || self.board.is_foul(us, cell) {
-                continue;
-            }
-            count += 1;
 
             // Move-count and policy pruning: the moves left are too unlikely for the depth left.
-            if count > 1 && !is_loss(best) {
+            if count > 1 && !is_loss(best) && !pick.was_put_off {
                 let width = if N::IS_ROOT { depth + 2 * ONE_PLY } else { depth };
                 let neg_log_policy =
                     if N::IS_PV { neg_log_policy } else { neg_log_policy + self.hopelessness(estimate, alpha - eval) };
@@ -167,9 +166,17 @@ impl Search<'_> {
                     if N::IS_ROOT {
                         self.root.safe_moves += 1;
                     }
-                    break;
+                    picker.prune();
+                    continue;
                 }
             }
+
+            // A move that another thread is searching comes last, when its result may be in the table.
+            let key = self.board.key_after(cell);
+            if count > 1 && busy.is_some_and(|busy| busy.contains(key)) && picker.put_off(pick) {
+                continue;
+            }
+            let _visit = busy.map(|busy| busy.enter(key));
 
             // Singular extension: look deeper at a move that is much better than all others.
             let mut next_depth = depth - self.move_cost(estimate, cell, others_lose_in.is_some());
@@ -192,7 +199,7 @@ impl Search<'_> {
                 }
             }
 
-            self.table.prefetch(self.board.key_after(cell));
+            self.table.prefetch(key);
             self.make(cell);
             let mut value = INFINITY;
             if count > 1 || !N::IS_PV {
@@ -249,7 +256,7 @@ impl Search<'_> {
 
         // Zugzwang: where every stone loses without a threat to meet, renju lets the mover pass.
         let may_pass =
-            || self.board.rule() == Rule::Renju && (count == 0 || self.board.empty().len() <= ZUGZWANG_POINTS);
+            || self.board.rule() == Rule::Renju && (picker.count == 0 || self.board.empty().len() <= ZUGZWANG_POINTS);
         if is_loss(best) && others_lose_in.is_none() && !N::IS_ROOT && excluded.is_none() && may_pass() {
             return 0;
         }

@@ -136,12 +136,10 @@ impl Search<'_> {
         let mut width = self.params.aspiration();
         let guess = previous.map(|line| line.value).filter(|&value| depth >= 4 && !is_proven(value));
         let (mut alpha, mut beta) = guess.map_or((-INFINITY, INFINITY), |value| (value - width, value + width));
-        // The first iteration cannot be stopped, so it stays small.
-        let extra_depth = if depth > 1 { self.root.extra_depth } else { 0 };
         let mut found = None;
         loop {
             self.root.safe_moves = 0;
-            let value = self.search::<RootNode>(alpha, beta, depth as i32 * ONE_PLY + extra_depth, false);
+            let value = self.search::<RootNode>(alpha, beta, depth as i32 * ONE_PLY, false);
             // A loss is known only once every move has been searched.
             if !(self.stack[0].line.is_empty() || self.meter.stopped && is_loss(self.root.value)) {
                 let value = if self.meter.stopped { self.root.value } else { value };

@@ -13,7 +13,7 @@ pub(super) const fn ln(x: u32) -> i32 {
 
 /// The logarithm of the sum of the exponentials, all in 64ths.
 #[inline(always)]
-pub(super) fn log_sum_exp(logits: impl Iterator<Item = i32>, highest: i32) -> i32 {
+pub(crate) fn log_sum_exp(logits: impl Iterator<Item = i32>, highest: i32) -> i32 {
     const ONE: u32 = 1 << 16;
     // No table, so that it vectorises: the whole halvings are a shift, and a straight line stands for the rest.
     let falling = |logit: i32| {

@@ -1,12 +1,13 @@
 //! The alpha-beta search. It knows no text and no files, and has no global state.
 
 mod alpha_beta;
+mod busy;
 mod correction;
 mod deepening;
 mod history;
-mod logarithm;
+pub(crate) mod logarithm;
 mod params;
-mod picker;
+pub(crate) mod picker;
 mod pv;
 mod selectivity;
 mod smp;

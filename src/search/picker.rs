@@ -17,6 +17,9 @@ pub(super) struct Pick {
     pub(super) cell: Cell,
     /// Minus the logarithm of its chance of being best.
     pub(super) neg_log_policy: i32,
+    /// Its number among the node's moves, from 1.
+    pub(super) count: i32,
+    pub(super) was_put_off: bool,
 }
 
 pub(super) struct Picker {
@@ -28,13 +31,39 @@ pub(super) struct Picker {
     bar: i32,
     total: i32,
     handed_out: Option<Cell>,
+    excluded: Option<Cell>,
+    /// Of the moves so far.
+    pub(super) count: i32,
+    is_pruned: bool,
+    put_off: ArrayVec<Pick, 4>,
 }
 
 impl Picker {
     #[inline]
-    pub(super) fn new(cells: CellSet, first: Option<Cell>) -> Self {
+    pub(super) fn new(cells: CellSet, first: Option<Cell>, excluded: Option<Cell>) -> Self {
         let first = first.filter(|&cell| cells.contains(cell));
-        Self { first, unscored: Some(cells), ranked: ArrayVec::new(), bar: i32::MAX, total: 0, handed_out: first }
+        Self {
+            first,
+            unscored: Some(cells),
+            ranked: ArrayVec::new(),
+            bar: i32::MAX,
+            total: 0,
+            handed_out: first,
+            excluded,
+            count: 0,
+            is_pruned: false,
+            put_off: ArrayVec::new(),
+        }
+    }
+
+    /// Drops the moves that have not been handed out.
+    pub(super) fn prune(&mut self) {
+        self.is_pruned = true;
+    }
+
+    /// Tells whether the move will be handed out again after the others.
+    pub(super) fn put_off(&mut self, pick: Pick) -> bool {
+        !pick.was_put_off && self.put_off.try_push(Pick { was_put_off: true, ..pick }).is_ok()
     }
 
     /// Goes on with more cells once the others have run out.
@@ -42,10 +71,24 @@ impl Picker {
         self.unscored = Some(cells);
     }
 
+    /// The next legal move.
     #[inline]
     pub(super) fn next(&mut self, search: &mut Search) -> Option<Pick> {
+        while !self.is_pruned
+            && let Some((cell, neg_log_policy)) = self.next_cell(search)
+        {
+            if Some(cell) != self.excluded && !search.board.is_foul(search.board.to_move(), cell) {
+                self.count += 1;
+                return Some(Pick { cell, neg_log_policy, count: self.count, was_put_off: false });
+            }
+        }
+        self.put_off.pop_at(0)
+    }
+
+    #[inline]
+    fn next_cell(&mut self, search: &mut Search) -> Option<(Cell, i32)> {
         if let Some(cell) = self.first.take() {
-            return Some(Pick { cell, neg_log_policy: 0 });
+            return Some((cell, 0));
         }
         if let Some(cells) = self.unscored.take() {
             self.rank(&cells, search);
@@ -61,7 +104,7 @@ impl Picker {
             self.bar = best;
             let cell = Cell::from_bits(best as u32);
             if Some(cell) != self.handed_out {
-                return Some(Pick { cell, neg_log_policy: self.total - (best >> Cell::BITS) });
+                return Some((cell, self.total - (best >> Cell::BITS)));
             }
         }
     }
@@ -96,7 +139,7 @@ impl Picker {
 
 /// `i32::MIN` if there is none.
 #[inline(always)]
-fn greatest_below(numbers: &[i32], bar: i32) -> i32 {
+pub(crate) fn greatest_below(numbers: &[i32], bar: i32) -> i32 {
     // As unsigned gaps, the numbers from the bar up are the farthest from it, and a plain minimum vectorises.
     let gap = |number: i32| (bar - 1).wrapping_sub(number) as u32;
     (bar - 1).wrapping_sub(numbers.iter().fold(gap(i32::MIN), |least, &number| least.min(gap(number))) as i32)

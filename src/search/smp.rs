@@ -1,11 +1,12 @@
-//! Lazy SMP: helpers search the same position, and help only through what they leave in the table.
+//! Lazy SMP: helpers search the same position, and help through what they leave in the table.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
+use super::busy::BusyPositions;
 use super::transposition::TranspositionTable;
 use super::value::{is_proven, is_win};
-use super::{Histories, Iteration, ONE_PLY, Params, Search, Task};
+use super::{Histories, Iteration, Params, Search, Task};
 use crate::board::Board;
 use crate::budget::{Budget, Dismissal};
 use crate::eval::Network;
@@ -35,23 +36,23 @@ impl ThreadPool {
         self.histories.resize_with(task.threads, Histories::new);
         let (table, (own_histories, other_histories)) = (&self.table, self.histories.split_at_mut(1));
         let (dismissed, shared_nodes) = (&AtomicBool::new(false), &AtomicU64::new(0));
-        let help = |number: i32, histories| {
+        let busy = &(task.threads > 1).then(BusyPositions::new);
+        let help = |histories| {
             // A helper keeps the deadline itself, since on a busy machine the leader may be slow to dismiss it.
             let meter = Meter::new(Budget { soft_time: None, dismissed, ..task.budget }, Some(shared_nodes));
             let mut helper = Search::new(task.board.clone(), task.network, table, histories, task.params, meter);
-            // A fraction of a ply more keeps each helper off the leader's exact path.
-            helper.root.extra_depth = number * ONE_PLY * 5 / 8 % (2 * ONE_PLY);
+            helper.busy = busy.as_ref();
             helper.deepen(&Task { completes_lines: false, ..task }, |_| {})
         };
 
         thread::scope(|scope| {
             let dismissal = Dismissal(dismissed);
             // If the system refuses a thread, the others do without it.
-            let spawn = |(number, histories)| big_thread().spawn_scoped(scope, move || help(number, histories)).ok();
-            let helpers: Vec<_> = (1..).zip(other_histories).filter_map(spawn).collect();
+            let spawn = |histories| big_thread().spawn_scoped(scope, move || help(histories)).ok();
+            let helpers: Vec<_> = other_histories.iter_mut().filter_map(spawn).collect();
             let (meter, histories) = (Meter::new(task.budget, Some(shared_nodes)), &mut own_histories[0]);
             let mut leader = Search::new(task.board.clone(), task.network, table, histories, task.params, meter);
-            leader.meter.may_stop = false;
+            (leader.meter.may_stop, leader.busy) = (false, busy.as_ref());
             let own = leader.deepen(&task, &mut report);
             drop(dismissal);
             if !helpers.is_empty() {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
+use super::busy::BusyPositions;
 use super::correction::Corrections;
 use super::history::MoveHistory;
 use super::params::Params;
@@ -43,7 +44,6 @@ impl Histories {
 #[derive(Default)]
 pub(super) struct RootState {
     pub(super) moves: Replies,
-    pub(super) extra_depth: i32,
     pub(super) first_move: Option<Cell>,
     /// The value of the line on the stack.
     pub(super) value: Value,
@@ -57,6 +57,8 @@ pub(crate) struct Search<'a> {
     pub(super) evaluator: Evaluator,
     pub(super) instructions: InstructionSet,
     pub(super) table: &'a TranspositionTable,
+    /// Only if there are other threads.
+    pub(super) busy: Option<&'a BusyPositions>,
     pub(super) histories: &'a mut Histories,
     pub(super) params: Params,
     pub(super) meter: Meter<'a>,
@@ -79,6 +81,7 @@ impl<'a> Search<'a> {
             board,
             instructions: InstructionSet::chosen(),
             table,
+            busy: None,
             histories,
             params,
             meter,

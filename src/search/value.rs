@@ -4,7 +4,7 @@
 pub(crate) type Value = i32;
 
 /// Depth is counted in fractions of a ply.
-pub(super) const ONE_PLY: i32 = 32;
+pub(crate) const ONE_PLY: i32 = 32;
 
 /// The longest line that the search follows.
 pub(super) const MAX_PLY: usize = 120;

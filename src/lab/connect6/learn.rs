@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::openings::opening;
-use super::train::{Sample, train};
+use super::selfplay::{MOST_TURNS, self_play};
+use super::train::train;
 use crate::atomic::{check_writable, write_whole};
 use crate::budget::NEVER;
 use crate::connect6::weights::{Tables, Weights};
@@ -22,10 +23,6 @@ use crate::limits::Limits;
 use crate::random::Random;
 
 const ENTRIES: usize = 1 << 13;
-/// A game that lasts longer is drawn.
-const MOST_TURNS: usize = 45;
-/// How much of a position's target comes from the next one's.
-const LAMBDA: f32 = 0.7;
 /// Training takes the games of this many generations.
 const WINDOW: usize = 3;
 
@@ -62,12 +59,13 @@ pub(super) fn run(options: &Options) -> Result<()> {
     for generation in 1..=options.generations {
         let (tables, seed, mut games) = (Tables::new(&best), random.next_u64(), Vec::new());
         let mut progress = ProgressLine::new(options.games.get() as u64, "games");
-        let self_play = |(): &mut (), game: usize| {
-            let mut engines = [(); 2].map(|()| Engine::with(tables.clone(), ENTRIES));
-            let start = opening(&mut engines[0], &mut Random::for_task(seed, game as u64))?;
-            Ok((game, play(&mut engines, start, &limits)?.0))
+        let one_game = |engine: &mut Option<Engine>, game: usize| {
+            let engine = engine.get_or_insert_with(|| Engine::with(tables.clone(), ENTRIES));
+            let random = &mut Random::for_task(seed, game as u64);
+            let start = opening(engine, random)?;
+            Ok((game, self_play(engine, start, options.nodes.get(), random)?))
         };
-        share_out(options.games.get(), jobs, self_play, |game| {
+        share_out(options.games.get(), jobs, one_game, |game| {
             games.push(game);
             progress.advance(1, String::new());
             Ok(ControlFlow::Continue(()))
@@ -81,9 +79,9 @@ pub(super) fn run(options: &Options) -> Result<()> {
         let gate = |(): &mut (), pair: usize| {
             let mut engines = rivals.clone().map(|tables| Engine::with(tables, ENTRIES));
             let start = opening(&mut engines[1], &mut Random::for_task(!seed, pair as u64))?;
-            let first = play(&mut engines, start.clone(), &limits)?.1;
+            let first = play(&mut engines, start.clone(), &limits)?;
             engines.reverse();
-            Ok((2.0 * (first + 1.0 - play(&mut engines, start, &limits)?.1)) as usize)
+            Ok((2.0 * (first + 1.0 - play(&mut engines, start, &limits)?)) as usize)
         };
         share_out(options.games.get().div_ceil(8), jobs, gate, |points| {
             pairs.0[points] += 1;
@@ -104,29 +102,15 @@ pub(super) fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// Plays until a win is proved. Returns what there is to learn, and Black's result.
-fn play(engines: &mut [Engine; 2], mut position: Position, limits: &Limits) -> Result<(Vec<Sample>, f32)> {
+/// Plays until a win is proved, and returns Black's result.
+fn play(engines: &mut [Engine; 2], mut position: Position, limits: &Limits) -> Result<f32> {
     engines.iter_mut().for_each(Engine::clear);
-    let (mut samples, mut result) = (Vec::new(), 0.5);
-    let for_black = |rate: f32, mover| if mover == Color::Black { rate } else { 1.0 - rate };
     for _ in 0..MOST_TURNS {
         let analysis = engines[position.to_move()].analyze(&position, limits, &NEVER, |_| {})?;
-        let score = analysis.lines[0].score;
-        if !matches!(score, Score::Estimate(_)) {
-            result = for_black(score.win_rate() as f32, position.to_move());
-            break;
+        if let Score::Win(_) = analysis.lines[0].score {
+            return Ok(f32::from(position.to_move() == Color::Black));
         }
-        samples.push(Sample {
-            position: position.clone(),
-            turn: analysis.best().to_vec(),
-            target: score.win_rate() as f32,
-        });
         position.play(analysis.best())?;
     }
-    samples.iter_mut().rev().fold(result, |later, sample| {
-        let mover = sample.position.to_move();
-        sample.target += LAMBDA * (for_black(later, mover) - sample.target);
-        for_black(sample.target, mover)
-    });
-    Ok((samples, result))
+    Ok(0.5)
 }

@@ -3,6 +3,7 @@
 mod learn;
 mod matches;
 mod openings;
+mod selfplay;
 mod train;
 
 use anyhow::Result;
