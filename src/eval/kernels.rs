@@ -2,10 +2,10 @@
 
 use super::SCORE_PER_NAT;
 use super::context::{POSITION_INPUTS, position_inputs};
-use super::layout::{BLOCK, CEILING, MAX_CHANNELS, MAX_WIDTH, POOL_SHIFT, ValueOutput};
+use super::layout::{BLOCK, CEILING, LINE_BLOCK, MAX_CHANNELS, MAX_LINE_CHANNELS, MAX_WIDTH, POOL_SHIFT, ValueOutput};
 use super::network::{ACTIVATION_BITS, MAX_SIGNAL, Network, Row, round_off};
-use super::simd::{Kernel, Simd};
-use crate::board::{Board, Cell, Delta, Shapes};
+use super::simd::{Block, Kernel, Simd};
+use crate::board::{Board, Cell, Delta, MAX_CHANGES, Shapes};
 use crate::game::Color;
 
 /// One block of channels in each view, summed over all empty points. An empty board's sum is taken off, so that any
@@ -105,11 +105,34 @@ impl Kernel for Update<'_> {
     }
 }
 
+/// Sums one block of the activated lines, less what an empty board gives.
+#[inline(always)]
+fn pool_lines<S: Simd>(simd: S, lines: &[Block], biases: &Block) -> [i32; BLOCK] {
+    let (mut pool, at_first) = ([0; BLOCK], activate(simd, simd.load(biases)));
+    // So many fit in 16 bits, as the changes of a move do.
+    for lines in lines.chunks(MAX_CHANGES) {
+        let mut sum = simd.repeat([0; 2]);
+        for line in lines {
+            sum = simd.add(sum, simd.sub(activate(simd, simd.load(line)), at_first));
+        }
+        add_to(simd, &mut pool, sum);
+    }
+    pool
+}
+
+#[inline(always)]
+fn scale_pool<const N: usize>(inputs: &mut [i16; N], pool: &[i32; N]) {
+    for (input, &sum) in inputs.iter_mut().zip(pool) {
+        *input = round_off(sum, POOL_SHIFT).clamp((-MAX_SIGNAL).into(), MAX_SIGNAL.into()) as i16;
+    }
+}
+
 /// The layer that both heads share.
 pub(super) struct Trunk<'a> {
     pub(super) network: &'a Network,
     pub(super) board: &'a Board,
     pub(super) accumulators: &'a [Accumulator],
+    pub(super) line_sums: &'a [Block],
     pub(super) outputs: &'a mut Signals,
 }
 
@@ -118,19 +141,25 @@ impl Kernel for Trunk<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let (mut inputs, us) = ([0; POSITION_INPUTS + 2 * MAX_CHANNELS], self.board.to_move());
-        for (input, count) in inputs.iter_mut().zip(position_inputs(self.board)) {
+        let Self { network, board, accumulators, line_sums, .. } = self;
+        let (mut inputs, us) = ([0; POSITION_INPUTS + 2 * (MAX_CHANNELS + MAX_LINE_CHANNELS)], board.to_move());
+        for (input, count) in inputs.iter_mut().zip(position_inputs(board)) {
             *input = i16::from(count) << ACTIVATION_BITS;
         }
-        let blocks = inputs[POSITION_INPUTS..].as_chunks_mut::<BLOCK>().0.as_chunks_mut::<2>().0;
-        for (views, accumulator) in blocks.iter_mut().zip(self.accumulators) {
+        let (points, lines) = inputs[POSITION_INPUTS..].as_chunks_mut::<BLOCK>().0.split_at_mut(2 * accumulators.len());
+        for (views, accumulator) in points.as_chunks_mut::<2>().0.iter_mut().zip(accumulators) {
             for (inputs, view) in views.iter_mut().zip([us, !us]) {
-                for (input, sum) in inputs.iter_mut().zip(accumulator[view]) {
-                    *input = round_off(sum, POOL_SHIFT).clamp((-MAX_SIGNAL).into(), MAX_SIGNAL.into()) as i16;
-                }
+                scale_pool(inputs, &accumulator[view]);
             }
         }
-        self.network.trunk.apply(simd, &inputs, self.outputs, 0..=MAX_SIGNAL);
+        let line_count = line_sums.len() / network.line_tables.len().max(1);
+        for (block, (views, table)) in lines.iter_mut().zip(&network.line_tables).enumerate() {
+            let pool = pool_lines(simd, &line_sums[block * line_count..][..line_count], &table.biases);
+            for (inputs, view) in views.as_chunks_mut::<LINE_BLOCK>().0.iter_mut().zip([us, !us]) {
+                scale_pool(inputs, &pool.as_chunks().0[view as usize]);
+            }
+        }
+        network.trunk.apply(simd, &inputs, self.outputs, 0..=MAX_SIGNAL);
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) const POLICY_LIMIT: i16 = 8;
 pub(crate) const GATE_SHIFT: u32 = 2;
 /// The most that the sizes of a neuron's weights may add up to. With the limit above, its sum fits in 32 bits.
 pub(crate) const NORM_LIMIT: i32 = 63;
-/// The sums over all points are divided by 2 to this power.
+/// The sums over all points and over all lines are divided by 2 to this power.
 pub(crate) const POOL_SHIFT: u32 = 2;
 
 /// What the value head gives, in this order, each as a logarithm.
@@ -66,6 +66,8 @@ pub(crate) struct Matrix {
     start: usize,
     pub(crate) rows: usize,
     pub(crate) columns: usize,
+    /// From the start of one row to that of the next.
+    stride: usize,
 }
 
 impl Matrix {
@@ -73,9 +75,15 @@ impl Matrix {
         Self { rows, ..self }
     }
 
+    /// The columns before this one, and the rest.
+    pub(crate) fn split_at_column(self, column: usize) -> [Self; 2] {
+        [Self { columns: column, ..self }, Self { start: self.start + column, columns: self.columns - column, ..self }]
+    }
+
     #[inline(always)]
     pub(crate) fn row(self, row: usize) -> Range<usize> {
-        self.start + row * self.columns..self.start + (row + 1) * self.columns
+        let start = self.start + row * self.stride;
+        start..start + self.columns
     }
 }
 
@@ -97,7 +105,7 @@ pub(crate) struct Layout {
     /// adds to the one along its own line, and its gate.
     pub(crate) line_factors: Matrix,
     pub(crate) line_biases: Matrix,
-    /// Takes the position's own inputs, then the pooled channels.
+    /// Takes the position's own inputs, then the pooled points, then the pooled lines.
     pub(crate) trunk: Layer,
     /// The hidden layers, then the one that gives each [`ValueOutput`].
     pub(crate) value: Vec<Layer>,
@@ -126,15 +134,21 @@ impl Layout {
         let mut matrix = |rows: usize, columns: usize| {
             let start = len;
             len += (rows * columns).next_multiple_of(16);
-            Matrix { start, rows, columns }
+            Matrix { start, rows, columns, stride: columns }
         };
         let (factors, move_biases) = (matrix(FACTORS, channels), matrix(1, MOVE_BIASES));
         let (line_factors, line_biases) = (matrix(FACTORS, 3 * line_channels), matrix(1, line_channels));
         let mut layer = |inputs, outputs| Layer { weights: matrix(outputs, inputs), biases: matrix(1, outputs) };
-        let (trunk, policy) = (layer(POSITION_INPUTS + 2 * channels, width), layer(width, 2 * (BLOCK + line_channels)));
+        let trunk = layer(POSITION_INPUTS + 2 * (channels + line_channels), width);
+        let policy = layer(width, 2 * (BLOCK + line_channels));
         let outputs = std::iter::repeat_n(width, depth).chain([ValueOutput::Draw as usize + 1]);
         let value = outputs.map(|outputs| layer(width, outputs)).collect();
         Ok(Self { sizes, factors, line_factors, line_biases, trunk, value, policy, move_biases, len })
+    }
+
+    /// The first of the trunk's inputs that come from the lines.
+    pub(crate) fn first_line_input(&self) -> usize {
+        POSITION_INPUTS + 2 * self.sizes.channels
     }
 
     /// Where the weights of each neuron lie.

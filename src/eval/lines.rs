@@ -1,6 +1,6 @@
 //! Mixing along lines: each empty point sends a message to each of its four lines, and a line sums what it gets.
 //!
-//! So the policy can see that a move would build on, or cut, a line whose other points have threats across it.
+//! So the value can see threats that one line joins, and the policy that a move would build on such a line, or cut it.
 
 use super::kernels::{activate, rows};
 use super::network::{LineRow, Network};

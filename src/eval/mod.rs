@@ -80,11 +80,11 @@ impl Evaluator {
 
     /// Gives each of the cells to `found` with the score of playing there.
     pub(crate) fn score_moves(&mut self, board: &Board, cells: &CellSet, found: impl FnMut(Cell, i32)) {
+        // A trunk may outlast its ply's sums.
+        self.catch_up(board);
         self.run_trunk(board);
         let Self { network, instructions, line_numbers, line_sums, trunks, .. } = self;
-        let update =
-            |delta: &_, sums: &mut _| instructions.run(UpdateLines { network, numbers: line_numbers, delta, sums });
-        let (line_sums, trunk) = (line_sums.catch_up(board, update), &trunks[board.ply()].1);
+        let (line_sums, trunk) = (line_sums.at(board.ply()), &trunks[board.ply()].1);
         instructions.run(PolicyHead { network, board, trunk, line_numbers, line_sums, cells, found });
     }
 
@@ -93,6 +93,8 @@ impl Evaluator {
         let (network, instructions) = (&self.network, self.instructions);
         self.accumulators
             .catch_up(board, |delta, accumulators| instructions.run(Update { network, delta, accumulators }));
+        let numbers = &self.line_numbers;
+        self.line_sums.catch_up(board, |delta, sums| instructions.run(UpdateLines { network, numbers, delta, sums }));
     }
 
     fn run_trunk(&mut self, board: &Board) {
@@ -102,7 +104,8 @@ impl Evaluator {
         if self.trunks[board.ply()].0.replace(board.key()) != Some(board.key()) {
             self.catch_up(board);
             let (accumulators, outputs) = (self.accumulators.at(board.ply()), &mut self.trunks[board.ply()].1);
-            self.instructions.run(Trunk { network: &self.network, board, accumulators, outputs });
+            let line_sums = self.line_sums.at(board.ply());
+            self.instructions.run(Trunk { network: &self.network, board, accumulators, line_sums, outputs });
         }
     }
 }

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::layout::{Layout, NORM_LIMIT, Sizes};
 use crate::game::Rule;
 
-const HEADER: &[u8] = b"tengen-weights\x03\x00";
+const HEADER: &[u8] = b"tengen-weights\x04\x00";
 
 /// A weight of 1 is stored as 2 to this power.
 pub(super) const WEIGHT_BITS: u32 = 11;

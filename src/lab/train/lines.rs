@@ -103,7 +103,7 @@ impl LineSums {
                 let (LineSum { sum, total }, row) = (&mut self.lines[index], self.rows.gradient(shape, block));
                 for view in 0..2 {
                     sum[view] = sum[view] - value[view];
-                    let owed = (total[view] - total_before[view]).through_clamp(value[view], 0.0, CEILING.into());
+                    let owed = through_activation(total[view] - total_before[view], value[view]);
                     row[view][ALONG] += owed;
                     common[view] += owed;
                 }
@@ -114,6 +114,26 @@ impl LineSums {
                 white[COMMON] += common[1];
             }
         }
+    }
+
+    /// Sums the activated lines, less what an empty board gives.
+    #[inline(always)]
+    pub(super) fn pool(&self, weights: &Floats, block: usize) -> Views {
+        let mut sums = [activate(weights[self.biases.row(0)][block]) * -(self.numbers.count as f32); 2];
+        for line in self.lines[block..].iter().step_by(self.rows.blocks) {
+            add_to(&mut sums, [activate(line.sum[0]), activate(line.sum[1])]);
+        }
+        sums
+    }
+
+    /// Takes the gradient of [`Self::pool`] back to the lines and the biases.
+    #[inline(always)]
+    pub(super) fn unpool(&mut self, weights: &Floats, gradient: &mut Floats, block: usize, pooled: Views) {
+        for LineSum { sum, total } in self.lines[block..].iter_mut().step_by(self.rows.blocks) {
+            add_to(total, [through_activation(pooled[0], sum[0]), through_activation(pooled[1], sum[1])]);
+        }
+        let taken_off = through_activation(pooled[0] + pooled[1], weights[self.biases.row(0)][block]);
+        gradient[self.biases.row(0)][block] += taken_off * -(self.numbers.count as f32);
     }
 
     /// What a move on the point takes from its four lines.
@@ -135,8 +155,7 @@ impl LineSums {
             let LineSum { sum, total } = &mut self.lines[index];
             for view in 0..2 {
                 let gradient = gradient[view] * GATE_SCALE;
-                total[view] +=
-                    (gradient * self.rows.row(shape, block)[view][GATE]).through_clamp(sum[view], 0.0, CEILING.into());
+                total[view] += through_activation(gradient * self.rows.row(shape, block)[view][GATE], sum[view]);
                 self.rows.gradient(shape, block)[view][GATE] += gradient * activate(sum[view]);
             }
         }
@@ -146,4 +165,9 @@ impl LineSums {
 #[inline(always)]
 fn activate(sum: Lanes) -> Lanes {
     sum.clamp(0.0, CEILING.into())
+}
+
+#[inline(always)]
+fn through_activation(gradient: Lanes, sum: Lanes) -> Lanes {
+    gradient.through_clamp(sum, 0.0, CEILING.into())
 }

@@ -2,7 +2,7 @@
 
 use super::accumulator::GROUPS;
 use super::dense::{FloatDense, FloatSignals};
-use super::lanes::{Floats, Lanes, add_scaled, sum_of_products};
+use super::lanes::{Floats, LANES, Lanes, add_scaled, sum_of_products};
 use super::loss::{Loss, LossWeights};
 use super::points::PointRows;
 use super::samples::Labels;
@@ -17,6 +17,8 @@ const POOL_SCALE: f32 = 1.0 / (1 << POOL_SHIFT) as f32;
 pub(super) struct Model {
     pub(super) points: PointRows,
     inputs: FloatSignals,
+    /// The group of lanes at which the inputs from the lines begin.
+    first_line_group: usize,
     /// The trunk, and then the layers of the value head.
     layers: Vec<FloatDense>,
     policy: FloatDense,
@@ -33,6 +35,7 @@ impl Model {
         Self {
             points: PointRows::new(rule, layout),
             inputs: FloatSignals::new(layout.trunk.weights.columns),
+            first_line_group: layout.first_line_input() / LANES,
             layers: layers.map(|(&layer, floor)| FloatDense::new(layer, floor, SIGNAL_LIMIT)).collect(),
             policy: FloatDense::new(layout.policy, -POLICY_LIMIT, POLICY_LIMIT),
             move_biases: layout.move_biases,
@@ -51,12 +54,16 @@ impl Model {
     pub(super) fn forward(&mut self, weights: &Floats, board: &Board, labels: &Labels) {
         self.points.follow(weights, board);
         self.inputs.values.0[0] = Lanes(position_inputs(board).map(f32::from));
-        for (input, &sum) in
-            self.inputs.values.0[1..].iter_mut().zip(self.points.accumulator.sums.as_flattened().as_flattened())
-        {
-            *input = (sum * POOL_SCALE).clamp((-SIGNAL_LIMIT).into(), SIGNAL_LIMIT.into());
+        let (points, lines) = self.inputs.values.0.split_at_mut(self.first_line_group);
+        points[1..].copy_from_slice(self.points.accumulator.sums.as_flattened().as_flattened());
+        for (block, views) in lines.as_chunks_mut().0.iter_mut().enumerate() {
+            *views = self.points.lines.pool(weights, block);
         }
-        swap_views::<GROUPS>(&mut self.inputs.values.0[1..], board.to_move());
+        swap_views::<GROUPS>(&mut points[1..], board.to_move());
+        swap_views::<1>(lines, board.to_move());
+        for input in &mut self.inputs.values.0[1..] {
+            *input = (*input * POOL_SCALE).clamp((-SIGNAL_LIMIT).into(), SIGNAL_LIMIT.into());
+        }
         self.inputs.gradient.0.fill(Lanes::ZERO);
         let mut inputs = &self.inputs;
         for layer in &mut self.layers {
@@ -128,12 +135,13 @@ impl Model {
             layer.backward(weights, gradient, earlier.last_mut().map_or(&mut self.inputs, |layer| &mut layer.outputs));
             layers = earlier;
         }
-        swap_views::<GROUPS>(&mut self.inputs.gradient.0[1..], mover);
-        add_scaled(
-            self.points.accumulator.totals.as_flattened_mut().as_flattened_mut(),
-            POOL_SCALE,
-            &self.inputs.gradient.0[1..],
-        );
+        let (points, lines) = self.inputs.gradient.0.split_at_mut(self.first_line_group);
+        swap_views::<GROUPS>(&mut points[1..], mover);
+        swap_views::<1>(lines, mover);
+        add_scaled(self.points.accumulator.totals.as_flattened_mut().as_flattened_mut(), POOL_SCALE, &points[1..]);
+        for (block, &[black, white]) in lines.as_chunks().0.iter().enumerate() {
+            self.points.lines.unpool(weights, gradient, block, [black * POOL_SCALE, white * POOL_SCALE]);
+        }
     }
 }
 

@@ -43,7 +43,10 @@ pub(super) fn starting_weights(layout: &Layout, old: Option<&Weights>, random: &
     let ([hidden @ .., last], [old_hidden @ .., old_last]) = (&layout.value[..], &from.value[..]) else {
         unreachable!()
     };
-    let pairs = [(&layout.trunk, &from.trunk), (&layout.policy, &from.policy), (last, old_last)];
+    let trunk_parts = |layout: &Layout| layout.trunk.weights.split_at_column(layout.first_line_input());
+    trunk_parts(layout).into_iter().zip(trunk_parts(from)).for_each(|(new, from)| copy(new, from, true));
+    copy(layout.trunk.biases, from.trunk.biases, true);
+    let pairs = [(&layout.policy, &from.policy), (last, old_last)];
     for (new, from) in pairs.into_iter().chain(hidden.iter().zip(old_hidden)) {
         copy(new.weights, from.weights, true);
         copy(new.biases, from.biases, true);

@@ -53,7 +53,7 @@ pub(in crate::lab) struct Recipe {
     /// Channels for a point in each colour's view. Each size defaults to that of the weights that training starts from
     #[arg(long, value_name = "N")]
     channels: Option<usize>,
-    /// Channels for a line in each colour's view, which the policy reads
+    /// Channels for a line in each colour's view
     #[arg(long, value_name = "N")]
     line_channels: Option<usize>,
     /// Neurons in the trunk and in each hidden layer
