@@ -4,7 +4,7 @@ use super::layout::{Layout, MAX_CHANNELS, MAX_LINE_CHANNELS, NORM_LIMIT, Sizes};
 use super::weights::{WEIGHT_BITS, Weights};
 use super::*;
 use crate::board::tests::random_positions;
-use crate::game::{Position, Rule, Size};
+use crate::game::{Point, Position, Rule, Size};
 use crate::random::Random;
 
 fn scores(evaluator: &mut Evaluator, board: &Board) -> (Estimate, Vec<i32>) {
@@ -23,6 +23,20 @@ fn every_instruction_set_catches_up_to_the_scores_of_a_fresh_board() {
     for start in random_positions(40, 22).step_by(29) {
         assert_catches_up(&Network::of(start.rule()), &start);
     }
+}
+
+#[test]
+fn moves_are_scored_rightly_in_a_position_whose_ply_has_held_another_since() {
+    let position = |moves| Position::from_moves(Rule::Freestyle, Size::default(), moves).unwrap();
+    let (mut board, cell) = (Board::new(&position("h8")), |name: &str| name.parse::<Point>().unwrap().into());
+    let mut evaluator = Evaluator::new(&board);
+    for line in [&["i9"][..], &["g8", "g9"]] {
+        line.iter().for_each(|name| board.make(cell(name)));
+        evaluator.estimate(&board);
+        line.iter().for_each(|_| board.undo());
+    }
+    board.make(cell("i9"));
+    assert_eq!(scores(&mut evaluator, &board), fresh_scores(&Network::of(Rule::Freestyle), &position("h8i9")));
 }
 
 /// The tests' build checks scalar sums for overflow, and a vector that wrapped would differ from them.
