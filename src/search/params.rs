@@ -5,60 +5,60 @@
 
 super::tunable::tunables! {
     /// Half the width of the first aspiration window.
-    aspiration = 52, 10..=200;
+    aspiration = 66, 10..=200;
     /// Reverse futility: the margin over beta in 128ths of the downside, and what each ply adds.
-    reverse_futility_base = 32, -150..=250;
-    reverse_futility_per_ply = 115, 30..=250;
+    reverse_futility_base = 34, -150..=250;
+    reverse_futility_per_ply = 93, 30..=250;
     /// What a three or a four-three of the opponent adds to it.
-    reverse_futility_threatened = 115, 0..=350;
+    reverse_futility_threatened = 170, 0..=350;
     /// What is added to the downside, so that a calm position keeps some margin.
-    reverse_futility_extra_risk = 18, -20..=100;
+    reverse_futility_extra_risk = 19, -20..=100;
     /// Razoring: the margin under alpha in 128ths of the upside, what each ply adds, and what is added to the upside.
-    razor_base = 130, 0..=500;
-    razor_per_ply = 152, 30..=400;
-    razor_extra_promise = 62, -20..=200;
-    razor_depth = 59, 0..=200;
+    razor_base = 179, 0..=500;
+    razor_per_ply = 79, 30..=400;
+    razor_extra_promise = 45, -20..=200;
+    razor_depth = 65, 0..=200;
     /// Move-count pruning: the moves always tried, and sixteenths of a move for each ply and each ply squared.
     move_count_base = 2, 1..=8;
-    move_count_per_ply = 26, 4..=64;
-    move_count_per_square = 2, 0..=12;
+    move_count_per_ply = 19, 4..=64;
+    move_count_per_square = 3, 0..=12;
     /// Policy pruning: the negative log policy allowed at no depth, and for each ply.
-    surprise_base = 178, 64..=500;
-    surprise_per_ply = 38, 8..=100;
+    surprise_base = 191, 64..=500;
+    surprise_per_ply = 31, 8..=100;
     /// The negative log policy that is added for each 400 by which the evaluation and its upside are under alpha.
-    surprise_behind = 22, -32..=128;
+    surprise_behind = 29, -32..=128;
     /// What a forced block adds to the depth.
-    block_extension = 4, -16..=24;
+    block_extension = -4, -16..=24;
     /// What a move costs: any answer to a three or a four-three, else a three or a four, else a quiet one.
     defence_cost = 23, 8..=48;
-    attack_cost = 30, 16..=56;
-    quiet_cost = 46, 24..=80;
+    attack_cost = 28, 16..=56;
+    quiet_cost = 37, 24..=80;
     /// What eight steps of sharpness take off that cost, and the least that is left.
-    sharpness_discount = 20, 0..=64;
+    sharpness_discount = 26, 0..=64;
     least_cost = 12, 6..=30;
     /// Singular extension: the least depth, and the margin for each ply.
-    singular_depth = 197, 100..=400;
+    singular_depth = 201, 100..=400;
     singular_margin = 5, 1..=30;
-    singular_extension = 26, 0..=64;
+    singular_extension = 37, 0..=64;
     /// Late-move reduction: the factor on ln(depth) ln(move number), and what each nat of negative log policy adds.
-    reduction_scale = 22, 0..=48;
+    reduction_scale = 19, 0..=48;
     reduction_per_nat = 14, 0..=32;
-    reduction_base = -16, -64..=32;
-    reduction_cut_node = 26, 0..=80;
-    reduction_not_improving = 18, 0..=48;
-    reduction_was_pv = 28, 0..=64;
+    reduction_base = -36, -64..=32;
+    reduction_cut_node = 25, 0..=80;
+    reduction_not_improving = 21, 0..=48;
+    reduction_was_pv = 27, 0..=64;
     /// What is added for each 400 by which the evaluation is under alpha.
-    reduction_behind = 8, -16..=48;
+    reduction_behind = -1, -16..=48;
     /// What a node without a move from the table loses.
-    no_hash_move_reduction = 16, 0..=48;
+    no_hash_move_reduction = 18, 0..=48;
     /// What later moves lose once one has raised alpha.
-    alpha_raised_reduction = 17, 0..=48;
+    alpha_raised_reduction = 18, 0..=48;
     /// The negative log policy that a full history takes away.
-    history_weight = 84, 0..=200;
+    history_weight = 77, 0..=200;
     /// The most that the evaluation is corrected by the last move, the last two, and the points that make fours.
-    correction_last = 192, 0..=900;
-    correction_pair = 316, 0..=900;
-    correction_fours = 130, 0..=900;
+    correction_last = 143, 0..=900;
+    correction_pair = 417, 0..=900;
+    correction_fours = 142, 0..=900;
     /// The depth at which a search would teach its whole error.
-    correction_depth = 430, 150..=1000;
+    correction_depth = 310, 150..=1000;
 }
