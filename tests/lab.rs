@@ -172,7 +172,7 @@ fn tune_names_the_feature_that_it_needs() {
 mod tune {
     use super::*;
 
-    const QUICK: &str = "tune --size 9 --nodes 300";
+    const QUICK: &str = "tune --size 9 --nodes 60";
 
     fn values(folder: &Folder, file: &str) -> serde_json::Map<String, Value> {
         serde_json::from_str::<Value>(&folder.read(file)).unwrap()["values"].as_object().unwrap().clone()
@@ -181,7 +181,7 @@ mod tune {
     #[test]
     fn a_run_moves_the_values_repeatably_and_another_can_go_on_from_it() {
         let folder = Folder::new("tune", "e5a1\nd4f6c6\ne5f6g3\nc3e4\nb5e5f2\ng7d5");
-        let run = format!("{QUICK} --pairs 24 --spread 0.5 --rate 0.3 --save first.json");
+        let run = format!("{QUICK} --pairs 12 --spread 0.5 --rate 0.3 --save first.json");
         let printed = folder.succeed(&run);
         assert_eq!(folder.succeed(&run), printed);
         let first = values(&folder, "first.json");

@@ -147,11 +147,11 @@ fn a_small_game_says_once_that_it_saves_no_work() {
 fn several_offers_are_proved_verified_and_unfolded() {
     let folder = TempDir::new().unwrap();
     let proof = path(&folder, "offers.proof");
-    // White's stone is far away, and the position is its own mirror image.
-    let record = solve(&["g8h1i8", "--rule", "renju", "--offers", "2", "--proof", &proof]);
+    // After a reply on the middle column, the two open fours are mirror images, so another win is needed.
+    let record = solve(&["g8h8i8//w", "--rule", "renju", "--offers", "2", "--proof", &proof]);
     assert_eq!((&record["result"], &record["offers"]), (&json!("loss"), &json!(2)));
     assert!(fs::read_to_string(&proof).unwrap().starts_with("tengen-proof 2\n"));
     assert_eq!(verified(&proof)["offers"], 2);
-    assert_eq!(tengen(&["convert", &proof, "--to", "moves"], "").out.lines().count(), 2);
+    assert_eq!(tengen(&["convert", &proof, "--to", "sgf"], "").out.matches("GM[4]").count(), 2);
     assert!(tengen(&["solve", LOST, "--offers", "2"], "").err.contains("--offers needs an opening of three moves"));
 }
