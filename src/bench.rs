@@ -9,7 +9,7 @@ use crate::game::{Position, Rule, Size};
 use crate::limits::Limits;
 use crate::search::ThreadPool;
 
-const DEPTH: u32 = 20;
+const DEPTH: u32 = 18;
 
 /// Openings and middle games of every rule, from self-play.
 const POSITIONS: [(Rule, u8, &str); 8] = [
