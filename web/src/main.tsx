@@ -9,19 +9,20 @@ import { tab, tabOf } from "./route";
 import "./style.css";
 import { language, t } from "./words";
 
-function followAddress(): void {
-  tab.value = tabOf(location.hash);
-  if (!location.hash.startsWith("#/")) return;
+function followAddress({ hash }: { hash: string }): void {
+  tab.value = tabOf(hash);
+  if (!hash.startsWith("#/")) return;
   isOpeningLink.value = true;
   attempt(
-    openForAnalysis(sourceOf(location.hash)).finally(() => (isOpeningLink.value = false)),
+    openForAnalysis(sourceOf(hash)).finally(() => (isOpeningLink.value = false)),
     t.badLink,
   );
 }
 
 document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
-addEventListener("hashchange", followAddress);
-followAddress();
+// By the time the event arrives, the analysis may have written its own link over the new one.
+addEventListener("hashchange", (event) => followAddress(new URL(event.newURL)));
+followAddress(location);
 resumeLatest();
 render(<App />, document.querySelector("#app") ?? document.body);
 
