@@ -14,7 +14,7 @@ pub(crate) struct Cell(u16);
 impl Cell {
     /// Every cell's number fits in this many bits.
     pub(crate) const BITS: u32 = 10;
-    const COUNT: usize = 1 << Self::BITS;
+    pub(super) const COUNT: usize = 1 << Self::BITS;
 
     pub(crate) const fn from_bits(bits: u32) -> Self {
         Self((bits as usize % Self::COUNT) as u16)
@@ -34,8 +34,12 @@ impl Cell {
 
     /// The cell `steps` along one of the four directions. The caller knows that it is on the board.
     pub(crate) fn step(self, direction: usize, steps: i32) -> Self {
-        let (dx, dy) = DIRECTIONS[direction];
-        Self((i32::from(self.0) + (dx + dy * STRIDE as i32) * steps) as u16)
+        Self((i32::from(self.0) + Self::stride(direction) * steps) as u16)
+    }
+
+    /// What a step adds to a cell's number.
+    pub(super) const fn stride(direction: usize) -> i32 {
+        DIRECTIONS[direction].0 + DIRECTIONS[direction].1 * STRIDE as i32
     }
 
     /// Whether one five could hold both cells.
@@ -44,7 +48,7 @@ impl Cell {
         dx.max(dy) <= 4 && (dx == 0 || dy == 0 || dx == dy)
     }
 
-    fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         usize::from(self.0) % Self::COUNT
     }
 }
@@ -100,6 +104,11 @@ impl CellSet {
 
     pub(crate) fn toggle(&mut self, cell: Cell) {
         self.0[cell.index() / 64] ^= 1 << (cell.index() % 64);
+    }
+
+    /// It takes no branch, which would often be mispredicted.
+    pub(super) fn toggle_if(&mut self, cell: Cell, condition: bool) {
+        self.0[cell.index() / 64] ^= u64::from(condition) << (cell.index() % 64);
     }
 
     pub(crate) fn contains(&self, cell: Cell) -> bool {

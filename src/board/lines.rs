@@ -62,13 +62,29 @@ impl PackedLine {
         Window(self.bits >> (2 * self.place))
     }
 
-    /// The empty points within `reach`, each with its offset and its surroundings.
-    #[inline]
-    pub(crate) fn empty_neighbours(self, reach: u32) -> impl Iterator<Item = (i32, Window)> {
-        let within_reach = ((1 << (4 * reach + 2)) - 1) << (2 * (5 - reach));
-        let empty = set_bits(self.window().empty_bits() & within_reach);
-        empty.map(move |bit| ((bit / 2) as i32 - 5, Window(self.bits >> (2 * self.place + bit - 10))))
+    /// The surroundings of a point up to five steps away. Off the board they mean nothing.
+    #[inline(always)]
+    pub(crate) fn window_at(self, offset: i32) -> Window {
+        // Only the second shift depends on the offset, and it is by a constant.
+        Window(self.bits.rotate_right((2 * self.place).wrapping_sub(10)) >> (2 * (offset + 5)))
     }
+
+    /// The offsets of the empty points within `reach`.
+    #[inline]
+    pub(crate) fn empty_neighbours(self, reach: u32) -> impl Iterator<Item = i32> {
+        let within_reach = ((1 << (4 * reach + 2)) - 1) << (2 * (5 - reach));
+        set_bits(self.window().empty_bits() & within_reach).map(offset_of)
+    }
+}
+
+/// The low bit of the point at this offset in a [`Window`].
+pub(super) const fn offset_bit(offset: i32) -> u32 {
+    1 << (2 * (offset + 5))
+}
+
+/// The offset of the point that holds this bit of a [`Window`].
+pub(super) const fn offset_of(bit: u32) -> i32 {
+    (bit / 2) as i32 - 5
 }
 
 /// A point with five neighbours on either side, in the low 22 bits.
@@ -100,12 +116,12 @@ impl Window {
     }
 
     pub(crate) fn with_black_at(self, offset: i32) -> Self {
-        Self(self.0 | 1 << (2 * (offset + 5)))
+        Self(self.0 | u64::from(offset_bit(offset)))
     }
 
     /// The low bit of each empty point.
     #[inline]
-    fn empty_bits(self) -> u64 {
+    pub(super) fn empty_bits(self) -> u64 {
         !(self.0 | self.0 >> 1) & 0x15_5555
     }
 }

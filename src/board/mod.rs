@@ -6,6 +6,7 @@ mod lines;
 mod pattern;
 mod shapes;
 mod spot;
+mod sweep;
 pub(crate) mod tactics;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -13,17 +14,14 @@ mod threat;
 
 pub(crate) use cell::{ByCell, Cell, CellSet};
 pub(crate) use pattern::Pattern;
-pub(crate) use shapes::{Half, Shape, Shapes};
-pub(crate) use spot::{Change, Spot};
+pub(crate) use shapes::{Half, Shapes};
+pub(crate) use spot::Spot;
+pub(crate) use sweep::{LineChange, MAX_CHANGES, Spots};
 pub(crate) use threat::{Threat, ThreatCounts};
 
 use crate::game::{Color, Position, Rule, Size};
 use crate::random::Random;
-use cell::set_bits;
 use lines::PackedLines;
-
-/// A move changes at most five points on either side in four directions.
-pub(crate) const MAX_CHANGES: usize = 40;
 
 /// Hash keys for a black stone, a white stone and a dead one.
 static STONE_KEYS: ByCell<[u64; 3]> = {
@@ -52,62 +50,26 @@ impl Summary {
     fn replace_threats(&mut self, cell: Cell, old: [Threat; 2], new: [Threat; 2]) {
         for color in Color::BOTH {
             self.counts[color].replace(old[color], new[color]);
-            if old[color].is_forcing() != new[color].is_forcing() {
-                self.forcing[color].toggle(cell);
-            }
+            self.forcing[color].toggle_if(cell, old[color].is_forcing() != new[color].is_forcing());
         }
     }
 }
 
 /// One move, and what it did to the empty points.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Delta {
     summary: Summary,
-    /// The point that was played, as it was while empty.
-    pub(crate) filled: Spot,
-    changes: [Change; MAX_CHANGES],
-    change_count: usize,
+    pub(crate) cell: Cell,
+    /// The shapes that the cell had while it was empty.
+    pub(crate) shape_ids: [u16; 4],
+    /// By direction.
+    pub(crate) lines: [LineChange; 4],
 }
 
 impl Delta {
-    fn new() -> Self {
-        let changes = [Change::default(); MAX_CHANGES];
-        Self { summary: Summary::default(), filled: Spot::default(), changes, change_count: 0 }
-    }
-
     /// The hash key of the position after the move.
     pub(crate) fn key(&self) -> u64 {
         self.summary.key
-    }
-
-    /// The other points that changed.
-    pub(crate) fn changes(&self) -> &[Change] {
-        &self.changes[..self.change_count]
-    }
-}
-
-/// The walk along a move's four lines. It has no branch but its loops, since any other would often be mispredicted.
-struct Sweep<'a> {
-    spots: &'a mut ByCell<Spot>,
-    changes: &'a mut [Change; MAX_CHANGES],
-    count: usize,
-    /// A bit for each change that altered a threat.
-    new_threats: u64,
-}
-
-impl Sweep<'_> {
-    #[inline(always)]
-    fn along<const DIRECTION: usize>(&mut self, cell: Cell, lines: &PackedLines, reach: u32, tables: &Shapes) {
-        let threat_tables = tables.threats;
-        for (offset, window) in lines.through(cell, DIRECTION).empty_neighbours(reach) {
-            let (spot, shape) = (&mut self.spots[cell.step(DIRECTION, offset)], tables.shape(window));
-            let change = &mut self.changes[self.count];
-            (change.direction, change.shape_id) = (DIRECTION as u8, shape.id);
-            change.before = *spot;
-            let is_new = shape.id != spot.shape_ids[DIRECTION];
-            self.new_threats |= u64::from(spot.set_shape(DIRECTION, shape, threat_tables)) << self.count;
-            self.count += usize::from(is_new);
-        }
     }
 }
 
@@ -120,8 +82,7 @@ pub(crate) struct Board {
     to_move: Color,
     lines: PackedLines,
     empty: CellSet,
-    /// Stale where a stone stands, and right again once it is undone.
-    spots: Box<ByCell<Spot>>,
+    spots: Box<Spots>,
     /// The first holds only the summary of the starting position; the one at `ply` is current.
     steps: Vec<Delta>,
     ply: usize,
@@ -147,16 +108,16 @@ impl Board {
             }
         }
 
-        let mut spots = Box::new(ByCell::filled(Spot::default()));
+        let mut spots = Spots::new();
         for cell in empty.iter() {
-            let shapes = [0, 1, 2, 3].map(|direction| tables.shape(lines.through(cell, direction).window()));
-            spots[cell] = Spot::new(cell, shapes, tables);
+            let shapes = [0, 1, 2, 3].map(|direction| *tables.shape(lines.through(cell, direction).window()));
+            spots[cell] = Spot::new(shapes, tables.threats);
             summary.replace_threats(cell, [Threat::None; 2], spots[cell].threats);
         }
 
         let mut newest = position.stones().rev().map(|(point, _)| Cell::from(point));
         let last_stones = [newest.next(), newest.next()];
-        let steps = vec![Delta { summary, ..Delta::new() }];
+        let steps = vec![Delta { summary, ..Delta::default() }];
         Self { rule, size, tables, to_move, lines, empty, spots, steps, ply: 0, last_stones }
     }
 
@@ -183,25 +144,21 @@ impl Board {
         if self.ply + 1 == self.steps.len() {
             self.grow();
         }
-        let (key, reach) = (self.key_after(cell), self.reach());
+        let (key, tables) = (self.key_after(cell), self.tables);
         let [previous, step] = &mut self.steps[self.ply..self.ply + 2] else { unreachable!() };
-        step.summary = Summary { key, near: previous.summary.near | *CellSet::around(cell), ..previous.summary };
-        step.filled = self.spots[cell];
-        step.summary.replace_threats(cell, step.filled.threats, [Threat::None; 2]);
+        (step.cell, step.shape_ids) = (cell, self.spots[cell].shape_ids);
         self.lines.toggle(cell, self.to_move);
         self.empty.remove(cell);
 
-        let mut sweep = Sweep { spots: &mut self.spots, changes: &mut step.changes, count: 0, new_threats: 0 };
-        sweep.along::<0>(cell, &self.lines, reach, self.tables);
-        sweep.along::<1>(cell, &self.lines, reach, self.tables);
-        sweep.along::<2>(cell, &self.lines, reach, self.tables);
-        sweep.along::<3>(cell, &self.lines, reach, self.tables);
-        let Sweep { count, new_threats, .. } = sweep;
-        step.change_count = count;
-        for index in set_bits(new_threats) {
-            let before = &step.changes[index as usize].before;
-            step.summary.replace_threats(before.cell, before.threats, self.spots[before.cell].threats);
+        let summary = &mut step.summary;
+        (summary.key, summary.near) = (key, previous.summary.near | *CellSet::around(cell));
+        summary.counts = previous.summary.counts;
+        summary.forcing = previous.summary.forcing;
+        for cell in self.spots.sweep(cell, &self.lines, tables, &mut step.lines) {
+            let [old, new] = self.spots[cell].find_threats(tables.threats);
+            summary.replace_threats(cell, old, new);
         }
+        summary.replace_threats(cell, self.spots[cell].threats, [Threat::None; 2]);
         self.to_move = !self.to_move;
         self.ply += 1;
     }
@@ -209,12 +166,10 @@ impl Board {
     /// Takes back the last move.
     pub(crate) fn undo(&mut self) {
         let step = &self.steps[self.ply];
-        for change in step.changes() {
-            self.spots[change.before.cell] = change.before;
-        }
+        self.spots.restore(step.cell, self.tables, &step.lines);
         self.to_move = !self.to_move;
-        self.lines.toggle(step.filled.cell, self.to_move);
-        self.empty.insert(step.filled.cell);
+        self.lines.toggle(step.cell, self.to_move);
+        self.empty.insert(step.cell);
         self.ply -= 1;
     }
 
@@ -224,14 +179,9 @@ impl Board {
         self.steps[self.ply].summary.key ^= WHITE_TO_MOVE_KEY;
     }
 
-    /// How far along a line a stone has a bearing. The fifth point matters only for overlines and shut-in fives.
-    fn reach(&self) -> u32 {
-        if self.rule == Rule::Freestyle { 4 } else { 5 }
-    }
-
     #[cold]
     fn grow(&mut self) {
-        self.steps.resize(self.steps.len() + 16, Delta::new());
+        self.steps.resize(self.steps.len() + 16, Delta::default());
     }
 
     pub(crate) fn rule(&self) -> Rule {
@@ -259,7 +209,7 @@ impl Board {
     /// The last two stones, newest first.
     pub(crate) fn last_stones(&self) -> [Option<Cell>; 2] {
         [0, 1].map(|age| match self.ply > age {
-            true => Some(self.steps[self.ply - age].filled.cell),
+            true => Some(self.steps[self.ply - age].cell),
             false => self.last_stones[age - self.ply],
         })
     }
@@ -276,8 +226,13 @@ impl Board {
         &self.empty
     }
 
-    pub(crate) fn spot(&self, cell: Cell) -> Spot {
-        self.spots[cell]
+    pub(crate) fn spot(&self, cell: Cell) -> &Spot {
+        &self.spots[cell]
+    }
+
+    /// For a loop over many cells, which would otherwise fetch their address for each.
+    pub(crate) fn spots(&self) -> &Spots {
+        &self.spots
     }
 
     /// What a stone of this colour would make on an empty cell.

@@ -108,7 +108,12 @@ impl Span {
     pub(crate) const COUNT: usize = Arm::COUNT * Arm::COUNT;
 
     pub(crate) fn index(self) -> usize {
-        self.0[0].index() * Arm::COUNT + self.0[1].index()
+        Self::index_of(self.0.map(Arm::index))
+    }
+
+    /// From those of its arms.
+    pub(super) fn index_of([before, after]: [usize; 2]) -> usize {
+        before * Arm::COUNT + after
     }
 
     pub(crate) fn mark(self, offset: i32) -> Occupant {

@@ -30,6 +30,12 @@ impl Half {
         let near = marks.map(|[near @ .., _]| near);
         Self { near, arms: Color::BOTH.map(|color| Arm::new(marks[color], rule, color)) }
     }
+
+    /// The fewer stones a half has, the more common it is.
+    fn rarity(self) -> usize {
+        let is_stone = |mark: &&Occupant| matches!(mark, Occupant::Own | Occupant::Opposing);
+        self.near[0].iter().filter(is_stone).count()
+    }
 }
 
 /// A line through an empty point.
@@ -37,12 +43,29 @@ impl Half {
 pub(crate) struct Shape {
     /// The same for a line and its mirror image.
     pub(crate) id: u16,
-    pub(crate) patterns: [Pattern; 2],
+    /// Black's in the low four bits, and White's in the high ones. All that are weaker than an open two count as dead:
+    /// they bear on no threat, and the fewer kinds there are, the less of the [`ThreatTable`] must stay in the cache.
+    pub(super) patterns: u8,
+    /// Whether either pattern is a threat or a foul by itself. A point without such a shape has none.
+    pub(super) has_threat: bool,
+}
+
+impl Shape {
+    fn new(id: u16, patterns: [Pattern; 2]) -> Self {
+        use Pattern::*;
+        let [black, white] =
+            patterns.map(|pattern| if matches!(pattern, One | ClosedTwo) { Dead } else { pattern } as u8);
+        let has_threat = patterns.iter().any(|&pattern| pattern == Foul || pattern >= OpenThree);
+        Self { id, patterns: black | white << 4, has_threat }
+    }
 }
 
 /// The tables of one rule.
 pub(crate) struct Shapes {
+    /// The common ones first, so that the common shapes lie together in every table.
     halves: Vec<Half>,
+    /// For each colour, the [`Arm::index`] of each half.
+    arm_indices: [[u8; 256]; 2],
     /// From the raw bits before and after a point to an index into `halves`.
     half_indices: [[u8; Window::HALF_KEYS]; 2],
     /// By [`pair_index`].
@@ -50,6 +73,8 @@ pub(crate) struct Shapes {
     /// For each colour, by span.
     facts: [Vec<Facts>; 2],
     pub(super) threats: [&'static ThreatTable; 2],
+    /// How far along a line a stone has a bearing.
+    pub(super) reach: u32,
 }
 
 impl Shapes {
@@ -63,17 +88,19 @@ impl Shapes {
     }
 
     fn derive(rule: Rule) -> Self {
+        let by_key = [[4, 3, 2, 1, 0], [0, 1, 2, 3, 4]]
+            .map(|places| std::array::from_fn(|key| Half::new(places.map(|place| key >> (2 * place) & 3), rule)));
         let mut halves = Vec::new();
-        let half_indices = [[4, 3, 2, 1, 0], [0, 1, 2, 3, 4]].map(|places| {
-            std::array::from_fn(|key| {
-                let half = Half::new(places.map(|place| key >> (2 * place) & 3), rule);
-                let index = halves.iter().position(|&known| known == half).unwrap_or(halves.len());
-                if index == halves.len() {
-                    halves.push(half);
-                }
-                index as u8
-            })
-        });
+        for half in by_key[0] {
+            if !halves.contains(&half) {
+                halves.push(half);
+            }
+        }
+        halves.sort_by_key(|half| half.rarity());
+        let index = |half| halves.iter().position(|&known| known == half).expect("both sides have the same halves");
+        let half_indices = by_key.map(|side| side.map(|half| index(half) as u8));
+        let arm_indices = Color::BOTH
+            .map(|color| std::array::from_fn(|half| halves.get(half).map_or(0, |half| half.arms[color].index() as u8)));
 
         let facts = Color::BOTH.map(|color| {
             let mut arms: Vec<Arm> = halves.iter().map(|half| half.arms[color]).collect();
@@ -89,19 +116,19 @@ impl Shapes {
 
         let mut shapes = Box::new([Shape::default(); 256 * PAIR_STRIDE + 256]);
         for (id, (first, second)) in unordered_pairs(halves.len()).enumerate() {
-            let pattern = |color: Color| facts[color][span([halves[first], halves[second]], color).index()].pattern;
-            let shape = Shape { id: id as u16, patterns: Color::BOTH.map(pattern) };
+            let shape = Shape::new(id as u16, patterns(&facts, [halves[first], halves[second]]));
             shapes[pair_index([first, second])] = shape;
             shapes[pair_index([second, first])] = shape;
         }
 
         let threats = Color::BOTH.map(|color| ThreatTable::of(rule.has_fouls_for(color)));
-        Self { halves, half_indices, shapes, facts, threats }
+        let reach = if rule == Rule::Freestyle { 4 } else { 5 };
+        Self { halves, arm_indices, half_indices, shapes, facts, threats, reach }
     }
 
-    #[inline]
-    pub(crate) fn shape(&self, window: Window) -> Shape {
-        self.shapes[pair_index(self.half_indices(window))]
+    #[inline(always)]
+    pub(crate) fn shape(&self, window: Window) -> &Shape {
+        &self.shapes[pair_index(self.half_indices(window))]
     }
 
     /// The ids of a point's four shapes on an empty board.
@@ -109,15 +136,16 @@ impl Shapes {
         DIRECTIONS.map(|direction| self.shape(Window::on_empty_board(point, direction, size)).id)
     }
 
+    #[inline]
     pub(crate) fn facts(&self, window: Window, color: Color) -> Facts {
-        self.facts[color][span(self.half_indices(window).map(|index| self.halves[index]), color).index()]
+        self.facts[color][Span::index_of(self.half_indices(window).map(|half| self.arm_indices[color][half].into()))]
     }
 
-    /// Every shape with its halves, in the order of their ids.
-    pub(crate) fn all(&self) -> impl Iterator<Item = (Shape, [Half; 2])> {
-        unordered_pairs(self.halves.len()).map(|(first, second)| {
-            (self.shapes[pair_index([first, second])], [self.halves[first], self.halves[second]])
-        })
+    /// Every shape's patterns and halves, in the order of their ids.
+    pub(crate) fn all(&self) -> impl Iterator<Item = ([Pattern; 2], [Half; 2])> {
+        let halves =
+            unordered_pairs(self.halves.len()).map(|(first, second)| [self.halves[first], self.halves[second]]);
+        halves.map(|halves| (patterns(&self.facts, halves), halves))
     }
 
     #[inline]
@@ -127,8 +155,8 @@ impl Shapes {
     }
 }
 
-fn span(halves: [Half; 2], color: Color) -> Span {
-    Span(halves.map(|half| half.arms[color]))
+fn patterns(facts: &[Vec<Facts>; 2], halves: [Half; 2]) -> [Pattern; 2] {
+    Color::BOTH.map(|color| facts[color][Span(halves.map(|half| half.arms[color])).index()].pattern)
 }
 
 fn unordered_pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {

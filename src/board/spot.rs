@@ -1,8 +1,8 @@
 //! What is known of one empty point.
 
-use super::cell::Cell;
+use super::cell::set_bits;
 use super::pattern::Pattern;
-use super::shapes::{Shape, Shapes};
+use super::shapes::Shape;
 use super::threat::{Threat, ThreatTable};
 use crate::game::Color;
 
@@ -12,52 +12,56 @@ use crate::game::Color;
 pub(crate) struct Spot {
     /// By direction.
     pub(crate) shape_ids: [u16; 4],
-    /// A nibble for each direction: Black's in the low half, and White's in the high one.
-    patterns: u32,
+    /// By direction, as in [`Shape::patterns`].
+    patterns: [u8; 4],
     pub(crate) threats: [Threat; 2],
-    pub(crate) cell: Cell,
+    /// Whether either of them is other than [`Threat::None`].
+    has_threat: bool,
 }
 
 impl Spot {
-    pub(super) fn new(cell: Cell, shapes: [Shape; 4], tables: &Shapes) -> Self {
-        let mut spot = Self { cell, ..Self::default() };
-        for (direction, shape) in shapes.into_iter().enumerate() {
-            spot.set_shape(direction, shape, tables.threats);
-        }
+    pub(super) fn new(shapes: [Shape; 4], tables: [&ThreatTable; 2]) -> Self {
+        let (shape_ids, patterns) = (shapes.map(|shape| shape.id), shapes.map(|shape| shape.patterns));
+        let mut spot = Self { shape_ids, patterns, ..Self::default() };
+        spot.find_threats(tables);
         spot
     }
 
-    /// Returns whether a threat changed. Both colours are worked on at once, since most of a move's time goes here.
+    /// Returns whether the threats may have changed, in which case they must be found again.
     #[inline(always)]
-    pub(super) fn set_shape(&mut self, direction: usize, shape: Shape, tables: [&ThreatTable; 2]) -> bool {
-        let [black, white] = shape.patterns.map(|pattern| pattern as u32);
-        self.shape_ids[direction] = shape.id;
-        self.patterns = self.patterns & !(0xf_000f << (4 * direction)) | (white << 16 | black) << (4 * direction);
-        let threats = [tables[0].threat(self.patterns as u16), tables[1].threat((self.patterns >> 16) as u16)];
-        let both = |threats: [Threat; 2]| u16::from_le_bytes(threats.map(|threat| threat as u8));
-        both(std::mem::replace(&mut self.threats, threats)) != both(threats)
+    pub(super) fn set_shape(&mut self, direction: usize, shape: &Shape) -> bool {
+        (self.shape_ids[direction], self.patterns[direction]) = (shape.id, shape.patterns);
+        self.has_threat | shape.has_threat
     }
 
-    /// The directions in which a stone makes a pattern from `weakest` to `strongest`.
-    pub(crate) fn directions(self, color: Color, weakest: Pattern, strongest: Pattern) -> impl Iterator<Item = usize> {
-        let (patterns, wanted) = (self.patterns >> (16 * color as u32), weakest as u32..=strongest as u32);
-        (0..4).filter(move |direction| wanted.contains(&(patterns >> (4 * direction) & 15)))
-    }
-}
-
-/// What a move did to an empty point.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Change {
-    pub(crate) before: Spot,
-    pub(crate) direction: u8,
-    pub(super) shape_id: u16,
-}
-
-impl Change {
-    /// The shape that changed, before and after, and the three that stayed.
+    /// Returns the old threats and the new ones.
     #[inline(always)]
-    pub(crate) fn shape_ids(&self) -> ([u16; 2], [u16; 3]) {
-        let before = |turn: u8| self.before.shape_ids[usize::from(self.direction ^ turn) % 4];
-        ([before(0), self.shape_id], [before(1), before(2), before(3)])
+    pub(super) fn find_threats(&mut self, tables: [&ThreatTable; 2]) -> [[Threat; 2]; 2] {
+        let threat = |color: Color| {
+            let patterns = self.patterns_of(color);
+            tables[color].threat((patterns | patterns >> 12) as u16)
+        };
+        let threats = [threat(Color::Black), threat(Color::White)];
+        self.has_threat = (threats[0] != Threat::None) | (threats[1] != Threat::None);
+        [std::mem::replace(&mut self.threats, threats), threats]
+    }
+
+    /// The directions in which a stone makes a pattern from `weakest`, at least an open two, to `strongest`.
+    #[inline]
+    pub(crate) fn directions(
+        &self,
+        color: Color,
+        weakest: Pattern,
+        strongest: Pattern,
+    ) -> impl Iterator<Item = usize> + use<> {
+        // The addition carries into the fifth bit of each byte that holds the least or more.
+        let from = |least: u32| (self.patterns_of(color) + (16 - least) * 0x0101_0101) & 0x1010_1010;
+        set_bits((from(weakest as u32) & !from(strongest as u32 + 1)).into()).map(|bit| bit as usize / 8 % 4)
+    }
+
+    /// A byte for each direction.
+    #[inline(always)]
+    fn patterns_of(&self, color: Color) -> u32 {
+        u32::from_le_bytes(self.patterns) >> (4 * color as u32) & 0x0f0f_0f0f
     }
 }

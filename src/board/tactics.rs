@@ -151,8 +151,8 @@ impl Board {
     }
 
     fn empty_along(&self, cell: Cell, direction: usize) -> impl Iterator<Item = Cell> {
-        let neighbours = self.lines.through(cell, direction).empty_neighbours(self.reach());
-        neighbours.map(move |(offset, _)| cell.step(direction, offset))
+        let neighbours = self.lines.through(cell, direction).empty_neighbours(self.tables.reach);
+        neighbours.map(move |offset| cell.step(direction, offset))
     }
 
     /// Whether a stone on `cell` would be one stone from a four along this line.

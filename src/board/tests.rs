@@ -132,7 +132,8 @@ fn a_caro_four_three_can_be_met_by_preparing_a_second_block() {
 
 #[test]
 fn making_and_undoing_agree_with_a_fresh_board() {
-    let state = |board: &Board| (*board.summary(), board.empty.iter().map(|cell| board.spot(cell)).collect::<Vec<_>>());
+    let state =
+        |board: &Board| (*board.summary(), board.empty.iter().map(|cell| *board.spot(cell)).collect::<Vec<_>>());
     let mut random = Random::new(0);
     for mut position in random_positions(100, 22).step_by(5) {
         let mut board = Board::new(&position);

@@ -1,12 +1,13 @@
 //! What the scores take from a position besides its shapes.
 
-use crate::board::{Board, Cell, Threat};
+use crate::board::{Board, Cell, Spots, Threat};
 use crate::game::Color;
 
 /// The length of [`position_inputs`].
 pub(crate) const POSITION_INPUTS: usize = 16;
 
 /// How many threats of each kind the mover and its opponent hold, up to three, and whether the mover can foul.
+#[inline(always)]
 pub(crate) fn position_inputs(board: &Board) -> [u8; POSITION_INPUTS] {
     use Threat::*;
     const KINDS: [Threat; 6] = [Three, DoubleThree, Four, FourPlus, FourThree, OpenFour];
@@ -50,9 +51,8 @@ static DISTANCE_CLASSES: [u8; 2 * CELLS] = {
 
 /// What all moves of a position share.
 pub(crate) struct MoveContext<'a> {
-    board: &'a Board,
-    /// What the threats of Black and of White count for in the number of a pair.
-    threat_steps: [u8; 2],
+    spots: &'a Spots,
+    mover: Color,
     /// For each of the last two stones, the classes of the cells' distances from it.
     distances: [&'static [u8; CELLS]; 2],
 }
@@ -62,17 +62,17 @@ impl<'a> MoveContext<'a> {
     pub(crate) fn new(board: &'a Board) -> Self {
         let from = |stone: Cell| DISTANCE_CLASSES[CELLS - stone.bits() as usize..].first_chunk();
         let distances = board.last_stones().map(|stone| stone.and_then(from).unwrap_or(&[0; CELLS]));
-        let threat_steps = Color::BOTH.map(|color| if color == board.to_move() { Threat::COUNT as u8 } else { 1 });
-        Self { board, threat_steps, distances }
+        Self { spots: board.spots(), mover: board.to_move(), distances }
     }
 
     /// Which biases add to a move's score: one for what either side makes there, and one for its distance from each
     /// of the last two stones.
     #[inline(always)]
-    pub(crate) fn biases(&self, cell: Cell) -> [u8; 3] {
-        let [black, white] = Color::BOTH.map(|color| self.board.threat(color, cell) as u8 * self.threat_steps[color]);
-        let distance =
-            |age: usize| (THREAT_PAIRS + age * DISTANCES) as u8 + self.distances[age][cell.bits() as usize % CELLS];
-        [black + white, distance(0), distance(1)]
+    pub(crate) fn biases(&self, cell: Cell) -> [usize; 3] {
+        let threat = |color: Color| self.spots[cell].threats[color] as usize;
+        let distance = |age: usize| {
+            THREAT_PAIRS + age * DISTANCES + usize::from(self.distances[age][cell.bits() as usize % CELLS])
+        };
+        [threat(self.mover) * Threat::COUNT + threat(!self.mover), distance(0), distance(1)]
     }
 }

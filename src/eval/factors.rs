@@ -4,7 +4,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::board::{Half, Pattern, Shape, Shapes};
+use crate::board::{Half, Pattern, Shapes};
 use crate::game::{Color, Rule};
 
 const PATTERNS: usize = Pattern::ALL.len();
@@ -20,11 +20,11 @@ pub(crate) type Factors = ArrayVec<u16, 11>;
 
 /// For each shape in the order of their ids, its factors in Black's view and in White's.
 pub(crate) fn factors_of_shapes(rule: Rule) -> impl Iterator<Item = [Factors; 2]> {
-    Shapes::of(rule).all().map(move |(shape, halves)| Color::BOTH.map(|view| factors(shape, halves, view, rule)))
+    Shapes::of(rule).all().map(move |(patterns, halves)| Color::BOTH.map(|view| factors(patterns, halves, view, rule)))
 }
 
-fn factors(shape: Shape, halves: [Half; 2], view: Color, rule: Rule) -> Factors {
-    let [ours, theirs] = [view, !view].map(|color| shape.patterns[color] as usize);
+fn factors(patterns: [Pattern; 2], halves: [Half; 2], view: Color, rule: Rule) -> Factors {
+    let [ours, theirs] = [view, !view].map(|color| patterns[color] as usize);
     let [our_span, their_span] = [view, !view].map(|color| pair(halves.map(|half| half.arms[color].room_and_stones())));
     let sides = halves.map(|half| half.near[view].iter().rev().fold(0, |side, &mark| 4 * side + mark as usize));
     let inner = pair(sides.map(|side| side % 16));

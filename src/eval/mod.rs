@@ -2,6 +2,7 @@
 //!
 //! `docs/training.md` describes it.
 
+mod accumulator;
 pub(crate) mod context;
 mod estimate;
 pub(crate) mod factors;
@@ -22,11 +23,12 @@ pub(crate) use estimate::{Estimate, NAT, SCORE_PER_NAT};
 pub(crate) use network::Network;
 
 use crate::board::{Board, Cell, CellSet};
-use kernels::{Accumulator, Refresh, Signals, Trunk, Update, ValueHead};
+use accumulator::{Refresh, Update};
+use kernels::{Signals, Trunk, ValueHead};
 use layout::MAX_WIDTH;
-use lines::{LineNumbers, RefreshLines, UpdateLines};
+use lines::LineNumbers;
 use policy::PolicyHead;
-use simd::{Block, InstructionSet};
+use simd::InstructionSet;
 use stack::Stack;
 
 /// Fails if the environment asks for something that cannot be had. Without this check, it is passed over.
@@ -40,9 +42,8 @@ pub(crate) fn check_environment() -> anyhow::Result<()> {
 pub(crate) struct Evaluator {
     network: Arc<Network>,
     instructions: InstructionSet,
-    accumulators: Stack<Accumulator>,
-    line_numbers: LineNumbers,
-    line_sums: Stack<Block>,
+    line_numbers: Box<LineNumbers>,
+    sums: Stack,
     /// For each ply, a position's key and its trunk, since both heads are often asked about one position.
     trunks: Vec<(Option<u64>, Signals)>,
 }
@@ -56,9 +57,8 @@ impl Evaluator {
     pub(crate) fn with(network: &Arc<Network>, instructions: InstructionSet, board: &Board) -> Self {
         debug_assert_eq!(board.ply(), 0);
         let line_numbers = LineNumbers::new(board.size());
-        let accumulators = Stack::new(instructions.run(Refresh { network, board }));
-        let line_sums = Stack::new(instructions.run(RefreshLines { network, numbers: &line_numbers, board }));
-        Self { network: network.clone(), instructions, accumulators, line_numbers, line_sums, trunks: Vec::new() }
+        let sums = Stack::new(instructions.run(Refresh { network, numbers: &line_numbers, board }));
+        Self { network: network.clone(), instructions, line_numbers, sums, trunks: Vec::new() }
     }
 
     pub(crate) fn estimate(&mut self, board: &Board) -> Estimate {
@@ -83,18 +83,17 @@ impl Evaluator {
         // A trunk may outlast its ply's sums.
         self.catch_up(board);
         self.run_trunk(board);
-        let Self { network, instructions, line_numbers, line_sums, trunks, .. } = self;
-        let (line_sums, trunk) = (line_sums.at(board.ply()), &trunks[board.ply()].1);
+        let Self { network, instructions, line_numbers, sums, trunks } = self;
+        let (line_sums, trunk) = (&sums.at(board.ply()).lines, &trunks[board.ply()].1);
         instructions.run(PolicyHead { network, board, trunk, line_numbers, line_sums, cells, found });
     }
 
     /// Brings the accumulators up to the board's position.
     pub(crate) fn catch_up(&mut self, board: &Board) {
-        let (network, instructions) = (&self.network, self.instructions);
-        self.accumulators
-            .catch_up(board, |delta, accumulators| instructions.run(Update { network, delta, accumulators }));
-        let numbers = &self.line_numbers;
-        self.line_sums.catch_up(board, |delta, sums| instructions.run(UpdateLines { network, numbers, delta, sums }));
+        let Self { network, instructions, line_numbers: numbers, sums, .. } = self;
+        sums.catch_up(board, |delta, before, after| {
+            instructions.run(Update { network, numbers, delta, before, after })
+        });
     }
 
     fn run_trunk(&mut self, board: &Board) {
@@ -103,9 +102,9 @@ impl Evaluator {
         }
         if self.trunks[board.ply()].0.replace(board.key()) != Some(board.key()) {
             self.catch_up(board);
-            let (accumulators, outputs) = (self.accumulators.at(board.ply()), &mut self.trunks[board.ply()].1);
-            let line_sums = self.line_sums.at(board.ply());
-            self.instructions.run(Trunk { network: &self.network, board, accumulators, line_sums, outputs });
+            let (sums, outputs) = (self.sums.at(board.ply()), &mut self.trunks[board.ply()].1);
+            let line_count = self.line_numbers.count;
+            self.instructions.run(Trunk { network: &self.network, board, sums, line_count, outputs });
         }
     }
 }

@@ -33,11 +33,10 @@ const _: () = {
     );
 };
 
-/// One block of a shape's channels, in Black's view and in White's.
-pub(super) type Row = [Block; 2];
-
-/// One block of a shape's line channels. Each part holds Black's view and then White's.
-pub(super) struct LineRow {
+/// One block of a shape's channels, and one of its line channels. Each part of those has Black's view and then White's.
+pub(super) struct Row {
+    /// The point's own channels, in Black's view and in White's.
+    pub(super) views: [Block; 2],
     /// Goes into all four of the point's messages.
     pub(super) common: Block,
     /// Goes into the message along the shape's own line.
@@ -46,23 +45,23 @@ pub(super) struct LineRow {
     pub(super) gate: Block,
 }
 
-pub(super) struct LineTable {
+/// One block of each kind of channel. If the network has more of one kind, its last tables have only that.
+pub(super) struct Table {
     /// By shape id.
-    pub(super) rows: Vec<LineRow>,
-    pub(super) biases: Block,
+    pub(super) rows: Vec<Row>,
+    pub(super) line_biases: Block,
 }
 
 pub(crate) struct Network {
     pub(super) rule: Rule,
-    /// For each block of channels, the rows by shape id.
-    pub(super) tables: Vec<Vec<Row>>,
-    /// One for each block of line channels.
-    pub(super) line_tables: Vec<LineTable>,
+    pub(super) tables: Vec<Table>,
+    pub(super) point_blocks: usize,
+    pub(super) line_blocks: usize,
     pub(super) trunk: Dense,
     pub(super) value: Vec<Dense>,
     pub(super) policy: Dense,
-    /// Padded, so that a byte indexes it without a check.
-    pub(super) move_biases: [i16; 256],
+    /// Padded, so that no index needs a check.
+    pub(super) move_biases: [i16; 512],
 }
 
 /// By rule, the embedded networks that have been unpacked.
@@ -89,39 +88,23 @@ impl Network {
 
     /// It takes over the memory of another's tables. Freed and asked for again, that may not be the same memory.
     fn in_place_of(spare: Option<Self>, rule: Rule, weights: &Weights) -> Self {
-        let (mut spare_tables, mut spare_lines) = spare.map(|old| (old.tables, old.line_tables)).unwrap_or_default();
+        let mut spare_tables = spare.map(|old| old.tables).unwrap_or_default();
         let (layout, numbers) = (weights.layout(), weights.numbers());
-        let table = |block| {
-            let view = |factors: &[u16]| Block(fold(layout.factors, numbers, factors, block).map(narrow));
-            by_shape(spare_tables.pop(), rule, |[black, white]| [view(black), view(white)])
-        };
-        let line_table = |block: usize| {
-            let row = |views: &[Factors; 2]| {
-                let views = views
-                    .each_ref()
-                    .map(|factors| fold::<{ 3 * LINE_BLOCK }>(layout.line_factors, numbers, factors, block));
-                let part =
-                    |part: usize| from_fn(|lane| views[lane / LINE_BLOCK][part * LINE_BLOCK + lane % LINE_BLOCK]);
-                let gate = |sum: i32| {
-                    (sum << (15 - WEIGHT_BITS - GATE_SHIFT)).clamp((-i16::MAX).into(), i16::MAX.into()) as i16
-                };
-                LineRow {
-                    common: Block(part(0).map(narrow)),
-                    along: Block(part(1).map(narrow)),
-                    gate: Block(part(2).map(gate)),
-                }
-            };
-            let biases = &numbers[layout.line_biases.row(0)][block * LINE_BLOCK..];
-            LineTable {
-                rows: by_shape(spare_lines.pop().map(|table| table.rows), rule, row),
-                biases: Block(from_fn(|lane| narrow(biases[lane % LINE_BLOCK].into()))),
-            }
+        let (point_blocks, line_blocks) = (layout.sizes.channels / BLOCK, layout.sizes.line_channels / LINE_BLOCK);
+        let table = |block: usize| {
+            // Every rule's table has the same capacity, so that it fits in another's place.
+            let mut rows = spare_tables.pop().map_or_else(|| Vec::with_capacity(Shapes::MOST), |table| table.rows);
+            rows.clear();
+            rows.extend(factors_of_shapes(rule).map(|views| Row::new(weights, &views, block)));
+            let bias = |lane| numbers[layout.line_biases.row(0)].get(block * LINE_BLOCK + lane % LINE_BLOCK).copied();
+            Table { rows, line_biases: Block(from_fn(|lane| narrow(bias(lane).unwrap_or(0).into()))) }
         };
         let move_biases = &numbers[layout.move_biases.row(0)];
         Self {
             rule,
-            tables: (0..layout.sizes.channels / BLOCK).map(table).collect(),
-            line_tables: (0..layout.sizes.line_channels / LINE_BLOCK).map(line_table).collect(),
+            tables: (0..point_blocks.max(line_blocks)).map(table).collect(),
+            point_blocks,
+            line_blocks,
             trunk: Dense::new(layout.trunk, numbers),
             value: layout.value.iter().map(|&layer| Dense::new(layer, numbers)).collect(),
             policy: Dense::new(layout.policy, numbers),
@@ -130,19 +113,26 @@ impl Network {
     }
 }
 
-/// A row for each shape. Every rule's table has the same capacity, so that it fits in another's place.
-fn by_shape<T>(spare: Option<Vec<T>>, rule: Rule, row: impl Fn(&[Factors; 2]) -> T) -> Vec<T> {
-    let mut rows = spare.unwrap_or_else(|| Vec::with_capacity(Shapes::MOST));
-    rows.clear();
-    rows.extend(factors_of_shapes(rule).map(|views| row(&views)));
-    rows
+impl Row {
+    fn new(weights: &Weights, views: &[Factors; 2], block: usize) -> Self {
+        let (layout, numbers) = (weights.layout(), weights.numbers());
+        let lines = views.each_ref().map(|view| fold::<{ 3 * LINE_BLOCK }>(layout.line_factors, numbers, view, block));
+        let part = |part: usize| from_fn(|lane| lines[lane / LINE_BLOCK][part * LINE_BLOCK + lane % LINE_BLOCK]);
+        let gate =
+            |sum: i32| (sum << (15 - WEIGHT_BITS - GATE_SHIFT)).clamp((-i16::MAX).into(), i16::MAX.into()) as i16;
+        Self {
+            views: views.each_ref().map(|view| Block(fold(layout.factors, numbers, view, block).map(narrow))),
+            common: Block(part(0).map(narrow)),
+            along: Block(part(1).map(narrow)),
+            gate: Block(part(2).map(gate)),
+        }
+    }
 }
 
-/// One block of the sum of some factors' rows.
+/// One block of the sum of some factors' rows, or zeros if they have no such block.
 fn fold<const N: usize>(matrix: Matrix, numbers: &[i16], factors: &[u16], block: usize) -> [i32; N] {
     let mut sums = [0; N];
-    for &factor in factors {
-        let row = &numbers[matrix.row(factor.into())].as_chunks::<N>().0[block];
+    for row in factors.iter().filter_map(|&factor| numbers[matrix.row(factor.into())].as_chunks::<N>().0.get(block)) {
         sums.iter_mut().zip(row).for_each(|(sum, &weight)| *sum += i32::from(weight));
     }
     sums

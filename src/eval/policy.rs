@@ -4,9 +4,10 @@ use std::array::from_fn;
 
 use arrayvec::ArrayVec;
 
+use super::accumulator::{activate, channels, rows};
 use super::context::MoveContext;
 use super::estimate::{MAX_VALUE, NAT};
-use super::kernels::{Signals, activate, channels, rows};
+use super::kernels::Signals;
 use super::layout::{BLOCK, LINE_BLOCK, MAX_LINE_CHANNELS};
 use super::lines::LineNumbers;
 use super::network::{ACTIVATION_BITS, MAX_POLICY, Network};
@@ -33,7 +34,7 @@ impl<Found: FnMut(Cell, i32)> Kernel for PolicyHead<'_, Found> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        match self.network.line_tables.len() {
+        match self.network.line_blocks {
             0 => self.score::<S, 0>(simd),
             1 => self.score::<S, 1>(simd),
             _ => self.score::<S, MAX_LINE_BLOCKS>(simd),
@@ -44,24 +45,24 @@ impl<Found: FnMut(Cell, i32)> Kernel for PolicyHead<'_, Found> {
 impl<Found: FnMut(Cell, i32)> PolicyHead<'_, Found> {
     /// The number of blocks is a constant, so that the policy's vector stays in registers.
     #[inline(always)]
-    fn score<S: Simd, const LINE_BLOCKS: usize>(mut self, simd: S) {
-        let Self { network, board, line_numbers, line_sums, .. } = self;
+    fn score<S: Simd, const LINE_BLOCKS: usize>(self, simd: S) {
+        let Self { network, board, trunk, line_numbers, line_sums, cells, mut found } = self;
         let mut vector = [[0; BLOCK]; 2 + MAX_LINE_BLOCKS];
-        network.policy.apply(simd, self.trunk, vector.as_flattened_mut(), -MAX_POLICY..=MAX_POLICY);
+        network.policy.apply(simd, trunk, vector.as_flattened_mut(), -MAX_POLICY..=MAX_POLICY);
         // The vector has the mover's view first, and the rows have Black's.
         if board.to_move() == Color::White {
             vector.swap(0, 1);
             vector[2..].iter_mut().for_each(|views| *views = from_fn(|lane| views[lane ^ LINE_BLOCK]));
         }
         let [black, white, line_vectors @ ..] = vector.map(Block);
-        let table = &network.tables[0][..];
+        let (table, spots) = (&network.tables[0].rows[..], board.spots());
         let line_tables: [_; LINE_BLOCKS] =
-            from_fn(|block| (&network.line_tables[block].rows[..], &line_sums[block * line_numbers.count..]));
+            from_fn(|block| (&network.tables[block].rows[..], &line_sums[block * line_numbers.count..]));
 
         // In one loop with the biases, the tables would not all fit in registers.
         let mut products = ArrayVec::<_, { Size::MAX_AREA }>::new();
-        for cell in self.cells.iter() {
-            let shapes = board.spot(cell).shape_ids;
+        for cell in cells.iter() {
+            let shapes = &spots[cell].shape_ids;
             let own = rows(table, shapes);
             let mut sums = simd.add_products(simd.zeros(), simd.load(&black), channels(simd, own, Color::Black));
             sums = simd.add_products(sums, simd.load(&white), channels(simd, own, Color::White));
@@ -79,9 +80,9 @@ impl<Found: FnMut(Cell, i32)> PolicyHead<'_, Found> {
         for &(cell, product) in &products {
             let mut logit = product >> (2 * ACTIVATION_BITS - WEIGHT_BITS);
             for bias in context.biases(cell) {
-                logit += i32::from(network.move_biases[usize::from(bias)]);
+                logit += i32::from(network.move_biases[bias]);
             }
-            (self.found)(cell, (logit >> (WEIGHT_BITS - NAT.ilog2())).clamp(-MAX_VALUE, MAX_VALUE));
+            found(cell, (logit >> (WEIGHT_BITS - NAT.ilog2())).clamp(-MAX_VALUE, MAX_VALUE));
         }
     }
 }

@@ -1,41 +1,38 @@
-//! Incremental state for each ply of a board's line, updated lazily.
+//! The sums for each ply of a board's line, updated lazily.
 
+use super::accumulator::Sums;
 use crate::board::{Board, Delta};
 
-/// The same number of items for each ply.
-pub(super) struct Stack<T> {
-    items: Vec<T>,
-    per_ply: usize,
-    /// The positions that the items are for, from the first ply on. The starting position never changes.
-    keys: Vec<u64>,
-}
+/// For each ply, a position's key and its sums. The starting position never changes, so its key is not read.
+pub(super) struct Stack(Vec<(u64, Sums)>);
 
-impl<T: Copy> Stack<T> {
-    pub(super) fn new(at_start: Vec<T>) -> Self {
-        Self { per_ply: at_start.len(), items: at_start, keys: Vec::new() }
+impl Stack {
+    pub(super) fn new(at_start: Sums) -> Self {
+        Self(vec![(0, at_start)])
     }
 
     #[inline]
-    pub(super) fn at(&self, ply: usize) -> &[T] {
-        &self.items[ply * self.per_ply..][..self.per_ply]
+    pub(super) fn at(&self, ply: usize) -> &Sums {
+        &self.0[ply].1
     }
 
-    /// The items of the board's position. From the last ply that still holds, each is copied and given to `update`.
+    /// From the last ply that still holds, `update` makes the sums after each move from those before it.
     #[inline]
-    pub(super) fn catch_up(&mut self, board: &Board, update: impl Fn(&Delta, &mut [T])) -> &[T] {
-        let holds = |&ply: &usize| self.keys[ply - 1] == board.delta(ply).key();
-        let known = (1..board.ply().min(self.keys.len()) + 1).rfind(holds).unwrap_or(0);
+    pub(super) fn catch_up(&mut self, board: &Board, update: impl Fn(&Delta, &Sums, &mut Sums)) {
+        let holds = |&ply: &usize| self.0.get(ply).is_some_and(|&(key, _)| key == board.delta(ply).key());
+        let known = (1..board.ply() + 1).rfind(holds).unwrap_or(0);
         for ply in known + 1..board.ply() + 1 {
-            let (delta, start) = (board.delta(ply), ply * self.per_ply);
-            if let Some(key) = self.keys.get_mut(ply - 1) {
-                *key = delta.key();
-                self.items.copy_within(start - self.per_ply..start, start);
-            } else {
-                self.keys.push(delta.key());
-                self.items.extend_from_within(start - self.per_ply..);
+            if ply == self.0.len() {
+                self.grow();
             }
-            update(delta, &mut self.items[start..][..self.per_ply]);
+            let [(_, before), (key, after)] = &mut self.0[ply - 1..ply + 1] else { unreachable!() };
+            *key = board.delta(ply).key();
+            update(board.delta(ply), before, after);
         }
-        self.at(board.ply())
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.0.extend_from_within(..1);
     }
 }

@@ -33,19 +33,20 @@ impl MoveHistory {
     /// Scores the mover's cells from `-weight` to `weight`.
     #[inline(always)]
     pub(super) fn scores(&self, board: &Board, weight: i32) -> impl Fn(Cell) -> i32 {
-        let entries = &self.0[board.to_move()];
-        move |cell| entries[cell][kind(board, cell)].get() * weight / HistoryEntry::LIMIT
+        let (entries, spots, us) = (&self.0[board.to_move()], board.spots(), board.to_move());
+        move |cell| entries[cell][kind(spots[cell].threats[us])].get() * weight / HistoryEntry::LIMIT
     }
 
     /// Rewards the move that caused a cutoff at this depth, at the cost of those tried before it.
     pub(super) fn learn(&mut self, board: &Board, refutation: Cell, failures: &[Cell], depth: i32) {
         let bonus = (depth + ONE_PLY).min(MAX_BONUS);
-        let mut nudge = |cell, push| self.0[board.to_move()][cell][kind(board, cell)].nudge(push);
+        let us = board.to_move();
+        let mut nudge = |cell, push| self.0[us][cell][kind(board.threat(us, cell))].nudge(push);
         nudge(refutation, bonus);
         failures.iter().for_each(|&cell| nudge(cell, -bonus));
     }
 }
 
-fn kind(board: &Board, cell: Cell) -> usize {
-    usize::from(board.threat(board.to_move(), cell) >= Threat::Three)
+fn kind(threat: Threat) -> usize {
+    usize::from(threat >= Threat::Three)
 }

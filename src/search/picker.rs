@@ -116,15 +116,12 @@ impl Picker {
             meter.add(1 + u64::from(board.defences().is_none()));
         }
         self.ranked.clear();
-        let history = histories.history.scores(board, params.history_weight());
+        let (history, ranked) = (histories.history.scores(board, params.history_weight()), &mut self.ranked);
         evaluator.score_moves(
             board,
             cells,
             #[inline(always)]
-            |cell, logit| {
-                let score = logit + history(cell);
-                self.ranked.push(score << Cell::BITS | cell.bits() as i32);
-            },
+            move |cell, logit| ranked.push((logit + history(cell)) << Cell::BITS | cell.bits() as i32),
         );
         self.ranked.extend([i32::MIN; GROUP]);
         self.ranked.truncate(self.ranked.len() / GROUP * GROUP);

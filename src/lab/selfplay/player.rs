@@ -128,7 +128,7 @@ impl SelfPlayer {
             line.play(turn.played)?;
         }
         while line.board.ply() > ply {
-            line.position.take_back(line.board.delta(line.board.ply()).filled.cell.into())?;
+            line.position.take_back(line.board.delta(line.board.ply()).cell.into())?;
             line.board.undo();
         }
         Ok((!turns.is_empty()).then(|| turns.into()))

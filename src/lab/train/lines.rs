@@ -34,7 +34,7 @@ struct Message {
 pub(super) struct LineSums {
     pub(super) rows: Rows<3>,
     biases: Matrix,
-    numbers: LineNumbers,
+    numbers: Box<LineNumbers>,
     /// By line, and then by block.
     lines: Vec<LineSum>,
     /// By cell, and then by block.

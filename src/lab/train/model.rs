@@ -24,7 +24,7 @@ pub(super) struct Model {
     policy: FloatDense,
     move_biases: Matrix,
     /// The moves that were scored, each with its biases.
-    moves: Vec<(Cell, [u8; 3])>,
+    moves: Vec<(Cell, [usize; 3])>,
     pub(super) logits: Vec<f32>,
 }
 
@@ -84,7 +84,7 @@ impl Model {
         for cell in others.iter() {
             self.moves.push((cell, context.biases(cell)));
         }
-        let bias = |index: u8| weights[self.move_biases.row(0).start + usize::from(index)];
+        let bias = |index: usize| weights[self.move_biases.row(0).start + index];
         for &(cell, [a, b, c]) in &self.moves {
             let mut sums = sum_of_products(vector, self.points.accumulator.point(cell).0);
             for (block, vector) in vector[2 * GROUPS..].as_chunks::<2>().0.iter().enumerate() {
@@ -122,7 +122,7 @@ impl Model {
                         lines.backward(cell, shapes, block, [black * factor, white * factor]);
                     }
                     for bias in biases {
-                        gradient[self.move_biases.row(0).start + usize::from(bias)] += factor;
+                        gradient[self.move_biases.row(0).start + bias] += factor;
                     }
                 }
             }
