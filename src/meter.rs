@@ -31,6 +31,15 @@ impl<'a> Meter<'a> {
         self.nodes_since_poll += nodes;
     }
 
+    /// The tuner's games are limited by nodes, and would take the network to be free. So in its build, work that takes
+    /// as long as this many moves counts as that many.
+    #[inline]
+    pub(crate) fn charge_tuner(&mut self, moves: impl FnOnce() -> u32) {
+        if cfg!(feature = "tune") {
+            self.add(moves().into());
+        }
+    }
+
     #[inline]
     pub(crate) fn must_stop(&mut self) -> bool {
         if self.nodes_since_poll >= self.next_poll && self.may_stop {

@@ -43,12 +43,12 @@ impl Default for Engine {
 impl Engine {
     pub(crate) const MAX_THREADS: usize = 256;
 
-    /// An engine with one thread and a transposition table of 64 MB.
+    /// An engine with one thread and 64 MB of hash tables.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets the most memory that the transposition table may take. A new size empties it.
+    /// Sets the most memory that the hash tables may take. A new size empties them.
     pub fn set_hash_bytes(&mut self, bytes: usize) {
         if bytes != self.hash_bytes {
             (self.hash_bytes, self.pool) = (bytes, None);

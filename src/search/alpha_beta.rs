@@ -200,6 +200,9 @@ impl Search<'_> {
             }
 
             self.table.prefetch(key);
+            if next_depth > 0 {
+                self.shortlists.prefetch(key);
+            }
             self.make(cell);
             let mut value = INFINITY;
             if count > 1 || !N::IS_PV {

@@ -1,15 +1,17 @@
 //! The alpha-beta search. It knows no text and no files, and has no global state.
 
 mod alpha_beta;
+mod buckets;
 mod busy;
 mod correction;
 mod deepening;
 mod history;
 pub(crate) mod logarithm;
 mod params;
-pub(crate) mod picker;
+mod picker;
 mod pv;
 mod selectivity;
+pub(crate) mod shortlist;
 mod smp;
 mod state;
 mod time;

@@ -4,12 +4,17 @@ use arrayvec::ArrayVec;
 
 use super::Search;
 use super::logarithm::log_sum_exp;
-use crate::board::{Cell, CellSet};
+use super::shortlist::{NO_MOVE, Scored, Shortlist, greatest_below};
+use crate::board::{Board, Cell, CellSet};
+use crate::eval::Evaluator;
 use crate::game::Size;
+use crate::meter::Meter;
 
 /// The moves are padded to whole groups of this many, so that no loop over them has a scalar tail.
 const GROUP: usize = 16;
 const MAX_MOVES: usize = Size::MAX_AREA + GROUP;
+
+type Moves = ArrayVec<Scored, MAX_MOVES>;
 
 /// A move to search.
 #[derive(Clone, Copy)]
@@ -24,11 +29,14 @@ pub(super) struct Pick {
 
 pub(super) struct Picker {
     first: Option<Cell>,
-    unscored: Option<CellSet>,
-    /// A score above a cell's bits, so that the greatest number is the best move.
-    ranked: ArrayVec<i32, MAX_MOVES>,
+    /// The cells that have not been among the `ranked` ones.
+    unranked: CellSet,
+    has_shortlist: bool,
+    /// First the shortlist, and then the others if it runs out.
+    ranked: Moves,
     /// All numbers from this one up have been handed out.
     bar: i32,
+    /// The logarithm of the sum of the shortlist's odds.
     total: i32,
     handed_out: Option<Cell>,
     excluded: Option<Cell>,
@@ -44,7 +52,8 @@ impl Picker {
         let first = first.filter(|&cell| cells.contains(cell));
         Self {
             first,
-            unscored: Some(cells),
+            unranked: cells,
+            has_shortlist: false,
             ranked: ArrayVec::new(),
             bar: i32::MAX,
             total: 0,
@@ -68,7 +77,7 @@ impl Picker {
 
     /// Goes on with more cells once the others have run out.
     pub(super) fn widen(&mut self, cells: CellSet) {
-        self.unscored = Some(cells);
+        self.unranked = cells;
     }
 
     /// The next legal move.
@@ -90,16 +99,20 @@ impl Picker {
         if let Some(cell) = self.first.take() {
             return Some((cell, 0));
         }
-        if let Some(cells) = self.unscored.take() {
-            self.rank(&cells, search);
+        if !std::mem::replace(&mut self.has_shortlist, true) {
+            self.rank_shortlist(search);
         }
         loop {
             let best = search.instructions.compile(
                 #[inline(always)]
                 || greatest_below(&self.ranked, self.bar),
             );
-            if best == i32::MIN {
-                return None;
+            if best == NO_MOVE {
+                if self.unranked.is_empty() {
+                    return None;
+                }
+                self.rank_others(search);
+                continue;
             }
             self.bar = best;
             let cell = Cell::from_bits(best as u32);
@@ -109,35 +122,56 @@ impl Picker {
         }
     }
 
-    fn rank(&mut self, cells: &CellSet, search: &mut Search) {
-        let Search { board, evaluator, histories, params, instructions, meter, .. } = search;
-        // The tuner's games are limited by nodes, and would otherwise take the scoring of moves to be free.
-        if cfg!(feature = "tune") {
-            meter.add(1 + u64::from(board.defences().is_none()));
-        }
+    fn rank_shortlist(&mut self, search: &mut Search) {
+        let Search { board, evaluator, shortlists, instructions, meter, .. } = search;
+        let shortlist = shortlists.get(board, &self.unranked, || {
+            score(&self.unranked, board, evaluator, meter, &mut self.ranked);
+            instructions.compile(
+                #[inline(always)]
+                || Shortlist::of(&self.ranked),
+            )
+        });
         self.ranked.clear();
-        let (history, ranked) = (histories.history.scores(board, params.history_weight()), &mut self.ranked);
-        evaluator.score_moves(
-            board,
-            cells,
-            #[inline(always)]
-            move |cell, logit| ranked.push((logit + history(cell)) << Cell::BITS | cell.bits() as i32),
-        );
-        self.ranked.extend([i32::MIN; GROUP]);
-        self.ranked.truncate(self.ranked.len() / GROUP * GROUP);
+        self.ranked.extend(shortlist.moves());
+        shortlist.moves().for_each(|scored| self.unranked.remove(Cell::from_bits(scored as u32)));
+        self.add_history(search);
+        pad(&mut self.ranked);
         let logits = self.ranked.iter().map(|ranked| ranked >> Cell::BITS);
-        self.total = instructions.compile(
+        self.total = search.instructions.compile(
             #[inline(always)]
             || log_sum_exp(logits, greatest_below(&self.ranked, i32::MAX) >> Cell::BITS),
         );
+    }
+
+    fn rank_others(&mut self, search: &mut Search) {
+        let Search { board, evaluator, meter, .. } = search;
+        score(&std::mem::take(&mut self.unranked), board, evaluator, meter, &mut self.ranked);
+        self.add_history(search);
         self.bar = i32::MAX;
+    }
+
+    fn add_history(&mut self, search: &Search) {
+        let history = search.histories.history.scores(&search.board, search.params.history_weight());
+        for scored in self.ranked.iter_mut().take_while(|scored| **scored != NO_MOVE) {
+            *scored += history(Cell::from_bits(*scored as u32)) << Cell::BITS;
+        }
     }
 }
 
-/// `i32::MIN` if there is none.
-#[inline(always)]
-pub(crate) fn greatest_below(numbers: &[i32], bar: i32) -> i32 {
-    // As unsigned gaps, the numbers from the bar up are the farthest from it, and a plain minimum vectorises.
-    let gap = |number: i32| (bar - 1).wrapping_sub(number) as u32;
-    (bar - 1).wrapping_sub(numbers.iter().fold(gap(i32::MIN), |least, &number| least.min(gap(number))) as i32)
+/// Fills `moves` with the cells as the policy scores them.
+fn score(cells: &CellSet, board: &Board, evaluator: &mut Evaluator, meter: &mut Meter, moves: &mut Moves) {
+    meter.charge_tuner(|| 1 + cells.len() / 40);
+    moves.clear();
+    evaluator.score_moves(
+        board,
+        cells,
+        #[inline(always)]
+        |cell, logit| moves.push(logit << Cell::BITS | cell.bits() as i32),
+    );
+    pad(moves);
+}
+
+fn pad(moves: &mut Moves) {
+    moves.extend([NO_MOVE; GROUP]);
+    moves.truncate(moves.len() / GROUP * GROUP);
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
 use super::busy::BusyPositions;
-use super::transposition::TranspositionTable;
+use super::state::Tables;
 use super::value::{is_proven, is_win};
 use super::{Histories, Iteration, Params, Search, Task};
 use crate::board::Board;
@@ -15,32 +15,33 @@ use crate::stack::big_thread;
 
 /// The threads of an engine, and what one search leaves for the next.
 pub(crate) struct ThreadPool {
-    table: TranspositionTable,
+    tables: Tables,
     /// One for each thread; the first is the leader's.
     histories: Vec<Histories>,
 }
 
 impl ThreadPool {
     pub(crate) fn new(hash_bytes: usize) -> Self {
-        Self { table: TranspositionTable::new(hash_bytes), histories: Vec::new() }
+        Self { tables: Tables::new(hash_bytes), histories: Vec::new() }
     }
 
     pub(crate) fn clear(&mut self) {
-        self.table.clear();
+        self.tables.table.clear();
+        self.tables.shortlists.clear();
         self.histories.clear();
     }
 
     /// Runs a search. The last report is its result.
     pub(crate) fn search(&mut self, task: Task, mut report: impl FnMut(&Iteration)) {
-        self.table.begin_search();
+        self.tables.table.begin_search();
         self.histories.resize_with(task.threads, Histories::new);
-        let (table, (own_histories, other_histories)) = (&self.table, self.histories.split_at_mut(1));
+        let (tables, (own_histories, other_histories)) = (&self.tables, self.histories.split_at_mut(1));
         let (dismissed, shared_nodes) = (&AtomicBool::new(false), &AtomicU64::new(0));
         let busy = &(task.threads > 1).then(BusyPositions::new);
         let help = |histories| {
             // A helper keeps the deadline itself, since on a busy machine the leader may be slow to dismiss it.
             let meter = Meter::new(Budget { soft_time: None, dismissed, ..task.budget }, Some(shared_nodes));
-            let mut helper = Search::new(task.board.clone(), task.network, table, histories, task.params, meter);
+            let mut helper = Search::new(task.board.clone(), task.network, tables, histories, task.params, meter);
             helper.busy = busy.as_ref();
             helper.deepen(&Task { completes_lines: false, ..task }, |_| {})
         };
@@ -51,7 +52,7 @@ impl ThreadPool {
             let spawn = |histories| big_thread().spawn_scoped(scope, move || help(histories)).ok();
             let helpers: Vec<_> = other_histories.iter_mut().filter_map(spawn).collect();
             let (meter, histories) = (Meter::new(task.budget, Some(shared_nodes)), &mut own_histories[0]);
-            let mut leader = Search::new(task.board.clone(), task.network, table, histories, task.params, meter);
+            let mut leader = Search::new(task.board.clone(), task.network, tables, histories, task.params, meter);
             (leader.meter.may_stop, leader.busy) = (false, busy.as_ref());
             let own = leader.deepen(&task, &mut report);
             drop(dismissal);
@@ -70,7 +71,7 @@ impl ThreadPool {
     pub(crate) fn leader<'a>(&'a mut self, board: Board, budget: Budget<'a>) -> Search<'a> {
         self.histories.resize_with(1, Histories::new);
         let network = Network::of(board.rule());
-        Search::new(board, &network, &self.table, &mut self.histories[0], Params::default(), Meter::new(budget, None))
+        Search::new(board, &network, &self.tables, &mut self.histories[0], Params::default(), Meter::new(budget, None))
     }
 }
 

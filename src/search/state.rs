@@ -8,6 +8,7 @@ use super::busy::BusyPositions;
 use super::correction::Corrections;
 use super::history::MoveHistory;
 use super::params::Params;
+use super::shortlist::ShortlistCache;
 use super::transposition::{TableEntry, TranspositionTable};
 use super::value::{MAX_PLY, Value, shifted};
 use crate::board::tactics::Replies;
@@ -28,7 +29,19 @@ pub(super) struct Frame {
     pub(super) line: ArrayVec<Cell, 48>,
 }
 
-/// What one thread's searches have learned, besides what is in the table.
+/// What the threads share, and keep from search to search.
+pub(super) struct Tables {
+    pub(super) table: TranspositionTable,
+    pub(super) shortlists: ShortlistCache,
+}
+
+impl Tables {
+    pub(super) fn new(bytes: usize) -> Self {
+        Self { table: TranspositionTable::new(bytes - bytes / 4), shortlists: ShortlistCache::new(bytes / 4) }
+    }
+}
+
+/// What one thread's searches have learned, besides what is in the tables.
 pub(super) struct Histories {
     pub(super) history: MoveHistory,
     pub(super) corrections: Corrections,
@@ -57,6 +70,7 @@ pub(crate) struct Search<'a> {
     pub(super) evaluator: Evaluator,
     pub(super) instructions: InstructionSet,
     pub(super) table: &'a TranspositionTable,
+    pub(super) shortlists: &'a ShortlistCache,
     /// Only if there are other threads.
     pub(super) busy: Option<&'a BusyPositions>,
     pub(super) histories: &'a mut Histories,
@@ -71,7 +85,7 @@ impl<'a> Search<'a> {
     pub(super) fn new(
         board: Board,
         network: &Arc<Network>,
-        table: &'a TranspositionTable,
+        Tables { table, shortlists }: &'a Tables,
         histories: &'a mut Histories,
         params: Params,
         meter: Meter<'a>,
@@ -81,6 +95,7 @@ impl<'a> Search<'a> {
             board,
             instructions: InstructionSet::chosen(),
             table,
+            shortlists,
             busy: None,
             histories,
             params,
@@ -108,7 +123,10 @@ impl<'a> Search<'a> {
 
     #[inline]
     pub(super) fn estimate(&mut self, entry: Option<TableEntry>) -> Estimate {
-        entry.map_or_else(|| self.evaluator.estimate(&self.board), |entry| entry.estimate)
+        entry.map(|entry| entry.estimate).unwrap_or_else(|| {
+            self.meter.charge_tuner(|| 2);
+            self.evaluator.estimate(&self.board)
+        })
     }
 
     /// The network's value, less the error that it has shown in positions like this one.

@@ -1,16 +1,13 @@
 //! The transposition table. Threads may share it: a torn entry fails its check and counts as a miss.
-#![allow(unsafe_code)]
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::ONE_PLY;
+use super::buckets::Buckets;
 use super::value::{Value, is_loss, is_proven, is_win};
 use crate::board::Cell;
 use crate::eval::Estimate;
 
-/// Four entries of two words fill a cache line.
-const BUCKET_WORDS: usize = 8;
-const BUCKET_BYTES: usize = BUCKET_WORDS * size_of::<u64>();
 const NO_MOVE: u32 = (1 << Cell::BITS) - 1;
 const MAX_DEPTH: i32 = (1 << 13) - 1;
 
@@ -59,27 +56,16 @@ impl TableEntry {
 
 /// An entry's first word is 48 bits of check and the number of the search that wrote it; the second is its data.
 pub(super) struct TranspositionTable {
-    words: Box<[AtomicU64]>,
-    /// Where the first whole cache line starts.
-    start: usize,
-    buckets: usize,
+    /// Each holds four entries of two words.
+    buckets: Buckets,
     search: u16,
     /// Entries from searches before this one count as empty.
     oldest: u16,
 }
 
 impl TranspositionTable {
-    /// Memory is only reserved here: the system hands over each page when it is first used.
     pub(super) fn new(bytes: usize) -> Self {
-        let mut buckets = (bytes / BUCKET_BYTES).max(2) - 1;
-        let words = loop {
-            match zeroed_words((buckets + 1) * BUCKET_WORDS) {
-                Some(words) => break words,
-                None => buckets = (buckets / 2).max(1),
-            }
-        };
-        let start = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<u64>();
-        Self { words, start, buckets, search: 1, oldest: 1 }
+        Self { buckets: Buckets::new(bytes), search: 1, oldest: 1 }
     }
 
     /// Ages what is stored.
@@ -93,7 +79,7 @@ impl TranspositionTable {
     /// Memory is wiped only when the search numbers run low, so that they do not run out between two clears.
     pub(super) fn clear(&mut self) {
         if self.search > u16::MAX / 2 {
-            self.words.fill_with(AtomicU64::default);
+            self.buckets.wipe();
             self.search = 0;
         }
         self.search += 1;
@@ -134,15 +120,9 @@ impl TranspositionTable {
         slot[1].store(data, Relaxed);
     }
 
-    /// Starts to fetch the position's cache line.
     #[inline]
     pub(super) fn prefetch(&self, key: u64) {
-        let _line = self.bucket(key).as_ptr();
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch is only a hint, and every x86-64 processor has it.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch(_line.cast(), std::arch::x86_64::_MM_HINT_T0);
-        }
+        self.buckets.prefetch(key);
     }
 
     #[inline]
@@ -153,40 +133,13 @@ impl TranspositionTable {
 
     #[inline]
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
-        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
-        self.words[self.start + index * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
+        self.buckets.of(key).as_chunks().0
     }
 }
 
 /// The key's low 48 bits, tied to the data. The high bits choose the bucket.
 fn check(key: u64, data: u64) -> u64 {
     (key ^ data ^ data >> 16) & u64::MAX >> 16
-}
-
-/// `None` if the system has not that much memory.
-fn zeroed_words(count: usize) -> Option<Box<[AtomicU64]>> {
-    let layout = std::alloc::Layout::array::<AtomicU64>(count).ok().filter(|layout| layout.size() > 0)?;
-    // SAFETY: the layout's size is not zero.
-    let memory = std::ptr::NonNull::new(unsafe { std::alloc::alloc_zeroed(layout) })?.as_ptr();
-    #[cfg(target_os = "linux")]
-    ask_for_huge_pages(memory, layout.size());
-    // SAFETY: the global allocator gave this memory with the slice's layout, and zero bytes are valid atomics.
-    Some(unsafe { Box::from_raw(std::ptr::slice_from_raw_parts_mut(memory.cast(), count)) })
-}
-
-/// With small pages, nearly every probe would also miss the processor's page cache.
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages(memory: *mut u8, bytes: usize) {
-    unsafe extern "C" {
-        fn madvise(address: *mut std::ffi::c_void, length: usize, advice: i32) -> i32;
-    }
-    const MADV_HUGEPAGE: i32 = 14;
-    const HUGE_PAGE: usize = 2 << 20;
-    let skipped = memory.addr().wrapping_neg() % HUGE_PAGE;
-    if let Some(rest) = bytes.checked_sub(skipped) {
-        // SAFETY: the range lies inside our allocation, and this advice changes none of its contents.
-        unsafe { madvise(memory.add(skipped).cast(), rest - rest % HUGE_PAGE, MADV_HUGEPAGE) };
-    }
 }
 
 #[cfg(test)]
