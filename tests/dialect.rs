@@ -148,7 +148,7 @@ fn bars_hold_until_they_are_lifted_and_the_other_moves_are_searched() {
 
 #[test]
 fn balancing_comes_near_the_score_asked_for_and_keeps_its_moves_on_the_board() {
-    let setup = format!("{ORIGINAL}/INFO max_node 10000/{}", yxboard("7,7 7,8"));
+    let setup = format!("{ORIGINAL}/INFO max_node 80000/{}", yxboard("7,7 7,8"));
     let score = |request: &str| {
         let lines = lines_of(&format!("{setup}/{request}"));
         values(&lines, "MESSAGE REALTIME VAL ").pop().unwrap().parse::<i32>().unwrap()

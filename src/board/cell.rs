@@ -103,7 +103,7 @@ impl CellSet {
     }
 
     pub(crate) fn toggle(&mut self, cell: Cell) {
-        self.0[cell.index() / 64] ^= 1 << (cell.index() % 64);
+        self.toggle_if(cell, true);
     }
 
     /// It takes no branch, which would often be mispredicted.

@@ -24,10 +24,10 @@ use crate::random::Random;
 use lines::PackedLines;
 
 /// Hash keys for a black stone, a white stone and a dead one.
-static STONE_KEYS: ByCell<[u64; 3]> = {
-    let (mut keys, mut random, mut index) = (ByCell::filled([0; 3]), Random::new(1), 0);
-    while index < keys.0.len() {
-        keys.0[index] = [random.next_u64(), random.next_u64(), random.next_u64()];
+static STONE_KEYS: [ByCell<u64>; 3] = {
+    let (mut keys, mut random, mut index) = ([const { ByCell::filled(0) }; 3], Random::new(1), 0);
+    while index < 3 * Cell::COUNT {
+        keys[index % 3].0[index / 3] = random.next_u64();
         index += 1;
     }
     keys
@@ -70,6 +70,11 @@ impl Delta {
     /// The hash key of the position after the move.
     pub(crate) fn key(&self) -> u64 {
         self.summary.key
+    }
+
+    /// Whether either side is one move from a five after it.
+    pub(crate) fn leaves_four(&self) -> bool {
+        self.summary.counts.iter().any(|counts| counts.has_at_least(Threat::Five))
     }
 }
 
@@ -128,7 +133,7 @@ impl Board {
             Random::new(u64::from_le_bytes([rule as u8, size.width(), size.height(), 3, 0, 0, 0, 0])).next_u64();
         let taken = size.points().filter(|&point| !position.is_empty_at(point));
         let keys =
-            taken.map(|point| STONE_KEYS[point.into()][position.stone_at(point).map_or(2, |color| color as usize)]);
+            taken.map(|point| STONE_KEYS[position.stone_at(point).map_or(2, |color| color as usize)][point.into()]);
         keys.fold(game_key ^ [0, WHITE_TO_MOVE_KEY][position.to_move()], |all, key| all ^ key)
     }
 
@@ -206,6 +211,11 @@ impl Board {
         &self.steps[ply]
     }
 
+    /// By the ply that each led to.
+    pub(crate) fn deltas(&self) -> &[Delta] {
+        &self.steps[..self.ply + 1]
+    }
+
     /// The last two stones, newest first.
     pub(crate) fn last_stones(&self) -> [Option<Cell>; 2] {
         [0, 1].map(|age| match self.ply > age {
@@ -214,12 +224,18 @@ impl Board {
         })
     }
 
+    /// The same as one number of twice [`Cell::BITS`].
+    #[inline]
+    pub(crate) fn last_stones_key(&self) -> u64 {
+        self.last_stones().iter().fold(0, |key, cell| key << Cell::BITS | u64::from(cell.map_or(0, Cell::bits)))
+    }
+
     pub(crate) fn key(&self) -> u64 {
         self.summary().key
     }
 
     pub(crate) fn key_after(&self, cell: Cell) -> u64 {
-        self.key() ^ STONE_KEYS[cell][self.to_move as usize] ^ WHITE_TO_MOVE_KEY
+        self.key() ^ STONE_KEYS[self.to_move as usize][cell] ^ WHITE_TO_MOVE_KEY
     }
 
     pub(crate) fn empty(&self) -> &CellSet {

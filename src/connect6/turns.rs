@@ -8,7 +8,7 @@ use super::weights::Head;
 use super::windows::Cell;
 use crate::eval::simd::InstructionSet;
 use crate::search::logarithm::log_sum_exp;
-use crate::search::shortlist::greatest_below;
+use crate::search::scored::greatest_below;
 
 const CELL_BITS: u32 = 9;
 

@@ -1,11 +1,10 @@
 //! The sums over the empty points, and how a move mends them.
 
-use super::layout::{BLOCK, CEILING};
+use super::layout::BLOCK;
 use super::lines::LineNumbers;
-use super::network::{ACTIVATION_BITS, Network, Row, Table};
-use super::simd::{Block, Kernel, Simd};
+use super::network::{Network, Row, Table};
+use super::simd::{Block, ByteBlock, Kernel, Simd};
 use crate::board::{Board, Cell, Delta, LineChange, Shapes};
-use crate::game::Color;
 
 /// One block of channels in each view, summed over all empty points.
 pub(super) type Accumulator = [[i32; BLOCK]; 2];
@@ -19,9 +18,10 @@ pub(super) struct Sums {
     pub(super) lines: Box<[Block]>,
 }
 
+/// A line's channels.
 #[inline(always)]
 pub(super) fn activate<S: Simd>(simd: S, sum: S::Narrow) -> S::Narrow {
-    simd.clamp(sum, CEILING << ACTIVATION_BITS)
+    simd.clamp(sum, i8::MAX.into())
 }
 
 #[inline(always)]
@@ -30,30 +30,37 @@ pub(super) fn rows<'a>(table: &'a [Row], [a, b, c, d]: &[u16; 4]) -> [&'a Row; 4
     [row(a), row(b), row(c), row(d)]
 }
 
-/// The first is added last, so that a point before a move and after it share the sum of the other three.
+/// As bytes saturate, their order matters. No symmetry parts the two straight lines, or the two diagonals.
 #[inline(always)]
-fn sum<S: Simd>(simd: S, [a, b, c, d]: [&Block; 4]) -> S::Narrow {
-    simd.add(simd.add(simd.add(simd.load(b), simd.load(c)), simd.load(d)), simd.load(a))
+fn sum<S: Simd>(simd: S, [a, b, c, d]: [[&ByteBlock; 2]; 4]) -> S::Bytes {
+    let first = simd.add_bytes(simd.load_bytes(a), simd.load_bytes(b));
+    simd.add_bytes(first, simd.add_bytes(simd.load_bytes(c), simd.load_bytes(d)))
 }
 
-/// A point's channels in one view.
+/// A point's channels in both views.
 #[inline(always)]
-pub(super) fn channels<S: Simd>(simd: S, [a, b, c, d]: [&Row; 4], view: Color) -> S::Narrow {
-    activate(simd, sum(simd, [&a.views[view], &b.views[view], &c.views[view], &d.views[view]]))
+pub(super) fn channels<S: Simd>(simd: S, [a, b, c, d]: [&Row; 4]) -> S::Bytes {
+    simd.rectify(sum(simd, [a.views.each_ref(), b.views.each_ref(), c.views.each_ref(), d.views.each_ref()]))
 }
 
 /// What a point sends to its lines, in the order of its rows.
 #[inline(always)]
-fn messages<S: Simd>(simd: S, rows @ [a, b, c, d]: [&Row; 4]) -> [S::Narrow; 4] {
-    let mut messages = [sum(simd, [&a.common, &b.common, &c.common, &d.common]); 4];
-    for (message, row) in messages.iter_mut().zip(rows) {
-        *message = activate(simd, simd.add(*message, simd.load(&row.along)));
-    }
-    messages
+fn messages<S: Simd>(simd: S, [a, b, c, d]: [&Row; 4]) -> [S::Bytes; 2] {
+    let common = sum(simd, [[&a.common; 2], [&b.common; 2], [&c.common; 2], [&d.common; 2]]);
+    [
+        simd.rectify(simd.add_bytes(common, simd.load_bytes([&a.along, &b.along]))),
+        simd.rectify(simd.add_bytes(common, simd.load_bytes([&c.along, &d.along]))),
+    ]
 }
 
 #[inline(always)]
-pub(super) fn add_to<S: Simd>(simd: S, sums: &mut [i32; BLOCK], change: S::Narrow) {
+pub(super) fn widen_both<S: Simd>(simd: S, bytes: S::Bytes) -> [S::Narrow; 2] {
+    let [first, second] = simd.store_bytes(bytes);
+    [simd.widen(&first), simd.widen(&second)]
+}
+
+#[inline(always)]
+fn add_to<S: Simd>(simd: S, sums: &mut [i32; BLOCK], change: S::Narrow) {
     for (sum, change) in sums.iter_mut().zip(simd.store(change).0) {
         *sum += i32::from(change);
     }
@@ -81,18 +88,19 @@ impl<'a, S: Simd> Mender<'a, S> {
     /// Takes off a point's `old` rows and adds its `new` ones. Row `i` of each is along `direction ^ i`.
     #[inline(always)]
     fn replace(&mut self, cell: Cell, direction: usize, old: [&Row; 4], new: Option<[&Row; 4]>) {
-        let (simd, zero) = (self.simd, self.simd.repeat([0; 2]));
+        let (simd, zero) = (self.simd, self.simd.load_bytes([&ByteBlock([0; BLOCK]); 2]));
         if self.accumulator.is_some() {
-            for view in Color::BOTH {
-                let new = if let Some(new) = new { channels(simd, new, view) } else { zero };
-                self.owed[view] = simd.add(self.owed[view], simd.sub(new, channels(simd, old, view)));
-            }
+            let new = if let Some(new) = new { channels(simd, new) } else { zero };
+            let [black, white] = widen_both(simd, simd.sub_bytes(new, channels(simd, old)));
+            self.owed = [simd.add(self.owed[0], black), simd.add(self.owed[1], white)];
         }
         if let Some(lines) = &mut self.lines {
-            let (old, new) = (messages(simd, old), if let Some(new) = new { messages(simd, new) } else { [zero; 4] });
-            for index in 0..4 {
+            let (old, new) = (messages(simd, old), if let Some(new) = new { messages(simd, new) } else { [zero; 2] });
+            let changes =
+                [widen_both(simd, simd.sub_bytes(new[0], old[0])), widen_both(simd, simd.sub_bytes(new[1], old[1]))];
+            for (index, &change) in changes.as_flattened().iter().enumerate() {
                 let sum = &mut lines[usize::from(self.numbers.through(cell)[direction ^ index])];
-                *sum = simd.store(simd.add(simd.load(sum), simd.sub(new[index], old[index])));
+                *sum = simd.store(simd.add(simd.load(sum), change));
             }
         }
     }
@@ -148,11 +156,11 @@ impl Kernel for Refresh<'_> {
     }
 }
 
-/// Brings the sums past one move.
+/// Brings the sums past some moves.
 pub(super) struct Update<'a> {
     pub(super) network: &'a Network,
     pub(super) numbers: &'a LineNumbers,
-    pub(super) delta: &'a Delta,
+    pub(super) deltas: &'a [Delta],
     pub(super) before: &'a Sums,
     pub(super) after: &'a mut Sums,
 }
@@ -162,17 +170,19 @@ impl Kernel for Update<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { network, numbers, delta, before, after } = self;
+        let Self { network, numbers, deltas, before, after } = self;
         after.points.copy_from_slice(&before.points);
         after.lines.copy_from_slice(&before.lines);
-        for table in network.tables.iter().enumerate() {
-            let mut mender = Mender::new(simd, table, numbers, after);
-            mender.replace(delta.cell, 0, rows(mender.table, &delta.shape_ids), None);
-            mender.follow::<0>(delta.cell, &delta.lines);
-            mender.follow::<1>(delta.cell, &delta.lines);
-            mender.follow::<2>(delta.cell, &delta.lines);
-            mender.follow::<3>(delta.cell, &delta.lines);
-            mender.finish();
+        for delta in deltas {
+            for table in network.tables.iter().enumerate() {
+                let mut mender = Mender::new(simd, table, numbers, after);
+                mender.replace(delta.cell, 0, rows(mender.table, &delta.shape_ids), None);
+                mender.follow::<0>(delta.cell, &delta.lines);
+                mender.follow::<1>(delta.cell, &delta.lines);
+                mender.follow::<2>(delta.cell, &delta.lines);
+                mender.follow::<3>(delta.cell, &delta.lines);
+                mender.finish();
+            }
         }
     }
 }

@@ -1,37 +1,34 @@
 //! From the sums to the value, written once for all instruction sets.
 
+use std::array::from_fn;
+
 use super::SCORE_PER_NAT;
-use super::accumulator::{Sums, activate, add_to};
+use super::accumulator::{Sums, activate};
 use super::context::{POSITION_INPUTS, position_inputs};
-use super::layout::{BLOCK, LINE_BLOCK, MAX_CHANNELS, MAX_LINE_CHANNELS, MAX_WIDTH, POOL_SHIFT, ValueOutput};
-use super::network::{ACTIVATION_BITS, MAX_SIGNAL, Network, round_off};
+use super::layout::{BLOCK, LINE_BLOCK, MAX_CHANNELS, MAX_LINE_CHANNELS, MAX_WIDTH, POOL_SHIFT, ROW, ValueOutput};
+use super::network::{MAX_SIGNAL, Network, SIGNAL_BITS, round_off};
 use super::simd::{Block, Kernel, Simd};
-use crate::board::{Board, MAX_CHANGES};
+use crate::board::Board;
+use crate::game::Color;
 
 /// The outputs of the trunk or of a hidden layer, of which only the network's width are used.
 pub(super) type Signals = [i16; MAX_WIDTH];
 
 /// Sums one block of the activated lines, less what an empty board gives.
 #[inline(always)]
-fn pool_lines<S: Simd>(simd: S, lines: &[Block], biases: &Block) -> [i32; BLOCK] {
-    let mut pool =
-        simd.store(activate(simd, simd.load(biases))).0.map(|at_first| -i32::from(at_first) * lines.len() as i32);
-    // So many fit in 16 bits, as the changes of a move do.
-    for lines in lines.chunks(MAX_CHANGES) {
-        let mut sum = simd.repeat([0; 2]);
-        for line in lines {
-            sum = simd.add(sum, activate(simd, simd.load(line)));
-        }
-        add_to(simd, &mut pool, sum);
+fn pool_lines<S: Simd>(simd: S, lines: &[Block], biases: &Block) -> Block {
+    let mut pool = simd.multiply(activate(simd, simd.load(biases)), simd.repeat([-(lines.len() as i16); 2]));
+    for line in lines {
+        pool = simd.add(pool, activate(simd, simd.load(line)));
     }
-    pool
+    simd.store(pool)
 }
 
 #[inline(always)]
-fn scale_pool<const N: usize>(inputs: &mut [i16; N], pool: &[i32; N]) {
-    for (input, &sum) in inputs.iter_mut().zip(pool) {
-        *input = round_off(sum, POOL_SHIFT).clamp((-MAX_SIGNAL).into(), MAX_SIGNAL.into()) as i16;
-    }
+fn scale_pool(pool: &[impl Copy + Into<i32>; BLOCK]) -> [i16; BLOCK] {
+    const SHIFT: u32 = SIGNAL_BITS - ROW.bits - POOL_SHIFT;
+    const LIMIT: i32 = (MAX_SIGNAL >> SHIFT) as i32;
+    from_fn(|lane| (pool[lane].into().clamp(-LIMIT, LIMIT) as i16) << SHIFT)
 }
 
 /// The layer that both heads share.
@@ -51,18 +48,17 @@ impl Kernel for Trunk<'_> {
         let Self { network, board, sums, line_count, .. } = self;
         let (mut inputs, us) = ([0; POSITION_INPUTS + 2 * (MAX_CHANNELS + MAX_LINE_CHANNELS)], board.to_move());
         for (input, count) in inputs.iter_mut().zip(position_inputs(board)) {
-            *input = i16::from(count) << ACTIVATION_BITS;
+            *input = i16::from(count) << SIGNAL_BITS;
         }
         let (points, lines) = inputs[POSITION_INPUTS..].as_chunks_mut::<BLOCK>().0.split_at_mut(2 * sums.points.len());
         for (views, accumulator) in points.as_chunks_mut::<2>().0.iter_mut().zip(&sums.points) {
-            for (inputs, view) in views.iter_mut().zip([us, !us]) {
-                scale_pool(inputs, &accumulator[view]);
-            }
+            *views = [scale_pool(&accumulator[us]), scale_pool(&accumulator[!us])];
         }
         for (block, (views, table)) in lines.iter_mut().zip(&network.tables[..network.line_blocks]).enumerate() {
             let pool = pool_lines(simd, &sums.lines[block * line_count..][..line_count], &table.line_biases);
-            for (inputs, view) in views.as_chunks_mut::<LINE_BLOCK>().0.iter_mut().zip([us, !us]) {
-                scale_pool(inputs, &pool.as_chunks().0[view as usize]);
+            *views = scale_pool(&pool.0);
+            if us == Color::White {
+                *views = from_fn(|lane| views[lane ^ LINE_BLOCK]);
             }
         }
         network.trunk.apply(simd, &inputs, self.outputs, 0..=MAX_SIGNAL);
@@ -87,6 +83,6 @@ impl Kernel for ValueHead<'_> {
             (inputs, outputs) = (outputs, inputs);
         }
         [ValueOutput::Value, ValueOutput::Downside, ValueOutput::Upside, ValueOutput::Draw]
-            .map(|output| round_off(i32::from(inputs[output as usize]) * SCORE_PER_NAT, ACTIVATION_BITS))
+            .map(|output| round_off(i32::from(inputs[output as usize]) * SCORE_PER_NAT, SIGNAL_BITS))
     }
 }

@@ -17,8 +17,18 @@ pub(crate) const MAX_LINE_CHANNELS: usize = 32;
 pub(crate) const MAX_WIDTH: usize = 128;
 const MAX_DEPTH: usize = 4;
 
-/// A point's channels are clamped from 0 to this.
-pub(crate) const CEILING: i16 = 3;
+/// How a row's sums of weights are rounded to bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct ByteScale {
+    /// A sum of 1 becomes 2 to this power.
+    pub(crate) bits: u32,
+    /// No byte is larger, either way.
+    pub(crate) limit: i8,
+}
+
+/// Its limit is also the ceiling of a point's or a line's channels.
+pub(crate) const ROW: ByteScale = ByteScale { bits: 5, limit: i8::MAX };
+pub(crate) const GATE_ROW: ByteScale = ByteScale { bits: 4, limit: 64 };
 /// What goes into a layer or comes out of it is clamped to this, either way.
 pub(crate) const SIGNAL_LIMIT: i16 = 64;
 /// The same for the vectors of the policy head.

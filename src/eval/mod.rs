@@ -91,8 +91,8 @@ impl Evaluator {
     /// Brings the accumulators up to the board's position.
     pub(crate) fn catch_up(&mut self, board: &Board) {
         let Self { network, instructions, line_numbers: numbers, sums, .. } = self;
-        sums.catch_up(board, |delta, before, after| {
-            instructions.run(Update { network, numbers, delta, before, after })
+        sums.catch_up(board, |deltas, before, after| {
+            instructions.run(Update { network, numbers, deltas, before, after })
         });
     }
 

@@ -4,51 +4,55 @@ use std::array::from_fn;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::factors::{Factors, factors_of_shapes};
+use super::factors::factors_of_shapes;
 use super::layout::{
-    BLOCK, CEILING, GATE_SHIFT, LINE_BLOCK, Layer, MAX_LINE_CHANNELS, Matrix, NORM_LIMIT, POLICY_LIMIT, SIGNAL_LIMIT,
+    BLOCK, ByteScale, GATE_ROW, GATE_SHIFT, LINE_BLOCK, Layer, MAX_LINE_CHANNELS, Matrix, NORM_LIMIT, POLICY_LIMIT,
+    ROW, SIGNAL_LIMIT,
 };
-use super::simd::{Block, Simd};
+use super::simd::{Block, ByteBlock, Simd};
 use super::weights::{WEIGHT_BITS, Weights};
 use crate::board::{MAX_CHANGES, Shapes};
 use crate::game::{Rule, Size};
 
-/// An activation of 1 is held as 2 to this power.
-pub(super) const ACTIVATION_BITS: u32 = 8;
-pub(super) const MAX_SIGNAL: i16 = SIGNAL_LIMIT << ACTIVATION_BITS;
-pub(super) const MAX_POLICY: i16 = POLICY_LIMIT << ACTIVATION_BITS;
-/// The five rows of a message add up within 16 bits.
-const MAX_ROW: i32 = i16::MAX as i32 / 5;
+/// What goes into a layer or comes out of it holds 1 as 2 to this power.
+pub(super) const SIGNAL_BITS: u32 = 8;
+pub(super) const MAX_SIGNAL: i16 = SIGNAL_LIMIT << SIGNAL_BITS;
+pub(super) const MAX_POLICY: i16 = POLICY_LIMIT << SIGNAL_BITS;
+/// A gate holds 1 as 2 to this power.
+pub(super) const GATE_BITS: u32 = GATE_ROW.bits + GATE_SHIFT;
 
 // No sum can overflow, whatever sizes and weights a file has.
 const _: () = {
-    let (channel, signal) = ((CEILING as i64) << ACTIVATION_BITS, MAX_SIGNAL as i64);
-    let bias_and_rounding = (1 << (15 + ACTIVATION_BITS)) + (1 << WEIGHT_BITS);
-    assert!((MAX_CHANGES as i64 + 1) * channel <= i16::MAX as i64, "what a move adds to the accumulator");
+    let (channel, signal, narrow) = (i8::MAX as i64, MAX_SIGNAL as i64, i16::MAX as i64);
+    let bias_and_rounding = (1 << (15 + SIGNAL_BITS)) + (1 << WEIGHT_BITS);
+    assert!((MAX_CHANGES as i64 + 1) * channel <= narrow, "what a move adds to the accumulator");
     assert!(((NORM_LIMIT as i64) << WEIGHT_BITS) * signal + bias_and_rounding <= i32::MAX as i64, "a neuron");
-    assert!(Size::MAX_SIDE as i64 * channel + (1 << (15 - WEIGHT_BITS + ACTIVATION_BITS)) <= i16::MAX as i64, "a line");
-    assert!(
-        2 * (BLOCK + 4 * MAX_LINE_CHANNELS) as i64 * channel * MAX_POLICY as i64 <= i32::MAX as i64,
-        "a move's score"
-    );
+    assert!(Size::MAX_SIDE as i64 * channel + (1 << (15 - WEIGHT_BITS + ROW.bits)) <= narrow, "a line");
+    assert!(6 * Size::MAX_SIDE as i64 * channel <= narrow, "all lines");
+    assert!(4 * channel * GATE_ROW.limit as i64 <= narrow, "a point's gated lines");
+    let channels = 2 * (BLOCK + 4 * MAX_LINE_CHANNELS) as i64;
+    assert!(channels * channel * ((MAX_POLICY as i64) << (GATE_BITS / 2)) <= i32::MAX as i64, "a move's score");
 };
 
-/// One block of a shape's channels, and one of its line channels. Each part of those has Black's view and then White's.
+/// One block of a shape's channels, and one of its line channels. Each field has Black's view and then White's.
+///
+/// The search waits more for rows to reach the cache than it computes with them, so they are bytes.
+#[repr(C, align(128))]
 pub(super) struct Row {
-    /// The point's own channels, in Black's view and in White's.
-    pub(super) views: [Block; 2],
+    /// The point's own channels.
+    pub(super) views: [ByteBlock; 2],
     /// Goes into all four of the point's messages.
-    pub(super) common: Block,
+    pub(super) common: ByteBlock,
     /// Goes into the message along the shape's own line.
-    pub(super) along: Block,
-    /// What a move on the point takes from that line, in fractions of 2 to the 15th.
-    pub(super) gate: Block,
+    pub(super) along: ByteBlock,
 }
 
 /// One block of each kind of channel. If the network has more of one kind, its last tables have only that.
 pub(super) struct Table {
     /// By shape id.
     pub(super) rows: Vec<Row>,
+    /// By shape id: what a move on the point takes from the shape's line.
+    pub(super) gates: Vec<ByteBlock>,
     pub(super) line_biases: Block,
 }
 
@@ -92,12 +96,9 @@ impl Network {
         let (layout, numbers) = (weights.layout(), weights.numbers());
         let (point_blocks, line_blocks) = (layout.sizes.channels / BLOCK, layout.sizes.line_channels / LINE_BLOCK);
         let table = |block: usize| {
-            // Every rule's table has the same capacity, so that it fits in another's place.
-            let mut rows = spare_tables.pop().map_or_else(|| Vec::with_capacity(Shapes::MOST), |table| table.rows);
-            rows.clear();
-            rows.extend(factors_of_shapes(rule).map(|views| Row::new(weights, &views, block)));
-            let bias = |lane| numbers[layout.line_biases.row(0)].get(block * LINE_BLOCK + lane % LINE_BLOCK).copied();
-            Table { rows, line_biases: Block(from_fn(|lane| narrow(bias(lane).unwrap_or(0).into()))) }
+            let mut table = spare_tables.pop().unwrap_or_else(Table::new);
+            table.fill(rule, weights, block);
+            table
         };
         let move_biases = &numbers[layout.move_biases.row(0)];
         Self {
@@ -113,19 +114,31 @@ impl Network {
     }
 }
 
-impl Row {
-    fn new(weights: &Weights, views: &[Factors; 2], block: usize) -> Self {
+impl Table {
+    /// Every rule's table has the same capacity, so that it fits in another's place.
+    fn new() -> Self {
+        let (rows, gates) = (Vec::with_capacity(Shapes::MOST), Vec::with_capacity(Shapes::MOST));
+        Self { rows, gates, line_biases: Block::default() }
+    }
+
+    fn fill(&mut self, rule: Rule, weights: &Weights, block: usize) {
         let (layout, numbers) = (weights.layout(), weights.numbers());
-        let lines = views.each_ref().map(|view| fold::<{ 3 * LINE_BLOCK }>(layout.line_factors, numbers, view, block));
-        let part = |part: usize| from_fn(|lane| lines[lane / LINE_BLOCK][part * LINE_BLOCK + lane % LINE_BLOCK]);
-        let gate =
-            |sum: i32| (sum << (15 - WEIGHT_BITS - GATE_SHIFT)).clamp((-i16::MAX).into(), i16::MAX.into()) as i16;
-        Self {
-            views: views.each_ref().map(|view| Block(fold(layout.factors, numbers, view, block).map(narrow))),
-            common: Block(part(0).map(narrow)),
-            along: Block(part(1).map(narrow)),
-            gate: Block(part(2).map(gate)),
+        self.rows.clear();
+        self.gates.clear();
+        for views in factors_of_shapes(rule) {
+            let lines =
+                views.each_ref().map(|view| fold::<{ 3 * LINE_BLOCK }>(layout.line_factors, numbers, view, block));
+            let part = |part: usize| from_fn(|lane| lines[lane / LINE_BLOCK][part * LINE_BLOCK + lane % LINE_BLOCK]);
+            self.rows.push(Row {
+                views: views.each_ref().map(|view| to_bytes(fold(layout.factors, numbers, view, block), ROW)),
+                common: to_bytes(part(0), ROW),
+                along: to_bytes(part(1), ROW),
+            });
+            self.gates.push(to_bytes(part(2), GATE_ROW));
         }
+        let bias = |lane| numbers[layout.line_biases.row(0)].get(block * LINE_BLOCK + lane % LINE_BLOCK).copied();
+        self.line_biases =
+            Block(from_fn(|lane| round_off(bias(lane).unwrap_or(0).into(), WEIGHT_BITS - ROW.bits) as i16));
     }
 }
 
@@ -138,9 +151,8 @@ fn fold<const N: usize>(matrix: Matrix, numbers: &[i16], factors: &[u16], block:
     sums
 }
 
-/// A sum of weights as an activation.
-fn narrow(sum: i32) -> i16 {
-    round_off(sum, WEIGHT_BITS - ACTIVATION_BITS).clamp(-MAX_ROW, MAX_ROW) as i16
+fn to_bytes(sums: [i32; BLOCK], ByteScale { bits, limit }: ByteScale) -> ByteBlock {
+    ByteBlock(sums.map(|sum| round_off(sum, WEIGHT_BITS - bits).clamp((-limit).into(), limit.into()) as i8))
 }
 
 /// A fully connected layer, with its outputs padded to whole blocks.
@@ -155,7 +167,7 @@ pub(super) struct Dense {
 impl Dense {
     fn new(Layer { weights, biases }: Layer, numbers: &[i16]) -> Self {
         let weight = |output, input| if output < weights.rows { numbers[weights.row(output)][input] } else { 0 };
-        let bias = |output| numbers[biases.row(0)].get(output).map_or(0, |&bias| i32::from(bias) << ACTIVATION_BITS);
+        let bias = |output| numbers[biases.row(0)].get(output).map_or(0, |&bias| i32::from(bias) << SIGNAL_BITS);
         let pair = |first: usize, pair: usize| {
             [first, first + 16].map(|first| Block(from_fn(|lane| weight(first + lane / 2, 2 * pair + lane % 2))))
         };

@@ -4,19 +4,21 @@ use std::array::from_fn;
 
 use arrayvec::ArrayVec;
 
-use super::accumulator::{activate, channels, rows};
+use super::accumulator::{activate, channels, rows, widen_both};
 use super::context::MoveContext;
 use super::estimate::{MAX_VALUE, NAT};
 use super::kernels::Signals;
-use super::layout::{BLOCK, LINE_BLOCK, MAX_LINE_CHANNELS};
+use super::layout::{BLOCK, LINE_BLOCK, MAX_LINE_CHANNELS, ROW};
 use super::lines::LineNumbers;
-use super::network::{ACTIVATION_BITS, MAX_POLICY, Network};
+use super::network::{GATE_BITS, MAX_POLICY, Network, SIGNAL_BITS, round_off};
 use super::simd::{Block, Kernel, Simd};
 use super::weights::WEIGHT_BITS;
 use crate::board::{Board, Cell, CellSet};
 use crate::game::{Color, Size};
 
 const MAX_LINE_BLOCKS: usize = MAX_LINE_CHANNELS / LINE_BLOCK;
+/// Gated lines have more bits than a point's channels. The vector makes up for it, half in each of its parts.
+const SHIFT: u32 = GATE_BITS / 2;
 
 /// Gives each of the cells to `found` with the score of playing there.
 pub(super) struct PolicyHead<'a, Found> {
@@ -54,23 +56,28 @@ impl<Found: FnMut(Cell, i32)> PolicyHead<'_, Found> {
             vector.swap(0, 1);
             vector[2..].iter_mut().for_each(|views| *views = from_fn(|lane| views[lane ^ LINE_BLOCK]));
         }
+        vector[..2].as_flattened_mut().iter_mut().for_each(|weight| *weight <<= SHIFT);
+        vector[2..]
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|weight| *weight = round_off((*weight).into(), SHIFT) as i16);
         let [black, white, line_vectors @ ..] = vector.map(Block);
         let (table, spots) = (&network.tables[0].rows[..], board.spots());
         let line_tables: [_; LINE_BLOCKS] =
-            from_fn(|block| (&network.tables[block].rows[..], &line_sums[block * line_numbers.count..]));
+            from_fn(|block| (&network.tables[block].gates[..], &line_sums[block * line_numbers.count..]));
 
         // In one loop with the biases, the tables would not all fit in registers.
         let mut products = ArrayVec::<_, { Size::MAX_AREA }>::new();
         for cell in cells.iter() {
             let shapes = &spots[cell].shape_ids;
-            let own = rows(table, shapes);
-            let mut sums = simd.add_products(simd.zeros(), simd.load(&black), channels(simd, own, Color::Black));
-            sums = simd.add_products(sums, simd.load(&white), channels(simd, own, Color::White));
-            for ((line_rows, line_sums), vector) in line_tables.iter().zip(&line_vectors) {
+            let own = widen_both(simd, channels(simd, rows(table, shapes)));
+            let mut sums = simd.add_products(simd.zeros(), simd.load(&black), own[0]);
+            sums = simd.add_products(sums, simd.load(&white), own[1]);
+            for ((gates, line_sums), vector) in line_tables.iter().zip(&line_vectors) {
                 let mut gated = simd.repeat([0; 2]);
-                for (row, &line) in rows(line_rows, shapes).iter().zip(line_numbers.through(cell)) {
+                for (&shape, &line) in shapes.iter().zip(line_numbers.through(cell)) {
                     let line = activate(simd, simd.load(&line_sums[usize::from(line)]));
-                    gated = simd.add(gated, simd.scale(line, simd.load(&row.gate)));
+                    gated = simd.add(gated, simd.multiply(line, simd.widen(&gates[usize::from(shape)])));
                 }
                 sums = simd.add_products(sums, simd.load(vector), gated);
             }
@@ -78,7 +85,7 @@ impl<Found: FnMut(Cell, i32)> PolicyHead<'_, Found> {
         }
         let context = MoveContext::new(board);
         for &(cell, product) in &products {
-            let mut logit = product >> (2 * ACTIVATION_BITS - WEIGHT_BITS);
+            let mut logit = product >> (SIGNAL_BITS + SHIFT + ROW.bits - WEIGHT_BITS);
             for bias in context.biases(cell) {
                 logit += i32::from(network.move_biases[bias]);
             }

@@ -82,17 +82,20 @@ impl Search<'_> {
             }
         }
 
-        // The transposition table. A proof holds at any depth.
+        // The transposition table. A proof holds at any depth. Otherwise a search that was nearly as deep will do:
+        // depths are finely graded, and the very same one seldom comes up twice.
         let entry = if excluded.is_none() { self.probe() } else { None };
-        if let Some(entry @ TableEntry { value, bound, depth: known_depth, .. }) = entry {
-            let is_proof = entry.is_proof();
-            let settles = if value >= beta { bound.is_lower } else { bound.is_upper };
-            if !N::IS_PV && settles && (is_proof || known_depth >= depth) || is_proof && depth <= 0 {
-                return value;
-            }
+        let enough = (depth - params.table_slack()).max(depth.min(1));
+        if let Some(entry) = entry
+            && (!N::IS_PV && entry.settles(beta, enough) || entry.is_proof() && depth <= 0)
+        {
+            return entry.value;
         }
         if depth <= 0 {
-            return self.leaf(beta, entry);
+            if !self.must_answer(depth) {
+                return self.leaf(beta, entry);
+            }
+            depth = 1;
         }
 
         // The table keeps the network's own value, since the corrections go on changing.
@@ -112,6 +115,9 @@ impl Search<'_> {
 
             // Reverse futility: this far above beta, some move will hold.
             if guess - self.reverse_futility_margin(estimate, depth) >= beta && !is_proven(guess) {
+                if entry.is_none() {
+                    self.store(TableEntry::unsearched(estimate));
+                }
                 return (guess + beta) / 2;
             }
 
@@ -157,11 +163,13 @@ impl Search<'_> {
                 break;
             };
 
+            let is_defence = others_lose_in.is_some();
+            let outlook = Outlook { cut, improving, was_pv, is_defence, behind: alpha - eval };
+
             // Move-count and policy pruning: the moves left are too unlikely for the depth left.
             if count > 1 && !is_loss(best) && !pick.was_put_off {
                 let width = if N::IS_ROOT { depth + 2 * ONE_PLY } else { depth };
-                let neg_log_policy =
-                    if N::IS_PV { neg_log_policy } else { neg_log_policy + self.hopelessness(estimate, alpha - eval) };
+                let neg_log_policy = neg_log_policy + self.handicap(estimate, outlook, N::IS_PV);
                 if self.is_too_unlikely(count, neg_log_policy, width, improving || N::IS_PV) {
                     if N::IS_ROOT {
                         self.root.safe_moves += 1;
@@ -179,7 +187,7 @@ impl Search<'_> {
             let _visit = busy.map(|busy| busy.enter(key));
 
             // Singular extension: look deeper at a move that is much better than all others.
-            let mut next_depth = depth - self.move_cost(estimate, cell, others_lose_in.is_some());
+            let mut next_depth = depth - self.move_cost(estimate, cell, is_defence);
             if let Some(entry) = entry.filter(|entry| entry.best == Some(cell) && entry.bound.is_lower)
                 && !N::IS_ROOT
                 && depth >= params.singular_depth()
@@ -208,12 +216,7 @@ impl Search<'_> {
             if count > 1 || !N::IS_PV {
                 // Late-move reduction: unlikely moves get a shallow search, and a full one only if they surprise.
                 let reduction = match count > 1 && next_depth > 0 {
-                    true => self.reduction(
-                        count,
-                        neg_log_policy,
-                        depth,
-                        Outlook { cut, improving, was_pv, behind: alpha - eval },
-                    ),
+                    true => self.reduction(count, neg_log_policy, depth, outlook),
                     false => 0,
                 };
                 // A move that is the last hope against a loss must be searched well enough to be refuted.
@@ -264,8 +267,8 @@ impl Search<'_> {
             return 0;
         }
 
-        if let Some(cell) = best_move.filter(|_| best >= beta) {
-            self.histories.history.learn(&self.board, cell, &tried, depth);
+        if best_move.is_some() || excluded.is_none() {
+            self.histories.history.learn(&self.board, best_move, &tried, depth);
         }
         if excluded.is_none() && !N::IS_ROOT {
             let bound = Bound { is_lower: best >= beta || best_move.is_some(), is_upper: best < beta };

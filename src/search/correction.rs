@@ -35,8 +35,8 @@ impl Corrections {
 /// By the last move, by the last two, and by where fours can be made.
 #[inline]
 fn slots(board: &Board) -> [usize; KINDS] {
-    let ([last, second], us) = (board.last_stones().map(|cell| u64::from(cell.map_or(0, Cell::bits))), board.to_move());
+    let (last_two, us) = (board.last_stones_key(), board.to_move());
     let fours = board.forcing(us).digest() ^ board.forcing(!us).digest().rotate_left(7);
-    [last, last << Cell::BITS | second, fours ^ fours >> 32]
+    [last_two >> Cell::BITS, last_two, fours ^ fours >> 32]
         .map(|key| (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS)) as usize)
 }

@@ -30,20 +30,22 @@ impl MoveHistory {
         Self(Box::new([const { ByCell::filled([HistoryEntry(0); 2]) }; 2]))
     }
 
-    /// Scores the mover's cells from `-weight` to `weight`.
-    #[inline(always)]
-    pub(super) fn scores(&self, board: &Board, weight: i32) -> impl Fn(Cell) -> i32 {
-        let (entries, spots, us) = (&self.0[board.to_move()], board.spots(), board.to_move());
-        move |cell| entries[cell][kind(spots[cell].threats[us])].get() * weight / HistoryEntry::LIMIT
+    /// A move's score, from `-weight` to `weight`.
+    #[inline]
+    pub(super) fn score(&self, board: &Board, cell: Cell, weight: i32) -> i32 {
+        let us = board.to_move();
+        self.0[us][cell][kind(board.threat(us, cell))].get() * weight / HistoryEntry::LIMIT
     }
 
-    /// Rewards the move that caused a cutoff at this depth, at the cost of those tried before it.
-    pub(super) fn learn(&mut self, board: &Board, refutation: Cell, failures: &[Cell], depth: i32) {
+    /// Rewards the best move of a search of this depth, at the cost of those that failed low.
+    pub(super) fn learn(&mut self, board: &Board, best: Option<Cell>, failures: &[Cell], depth: i32) {
         let bonus = (depth + ONE_PLY).min(MAX_BONUS);
+        // Where all moves fail, the position is more to blame than they are.
+        let malus = if best.is_some() { bonus } else { bonus / 4 };
         let us = board.to_move();
         let mut nudge = |cell, push| self.0[us][cell][kind(board.threat(us, cell))].nudge(push);
-        nudge(refutation, bonus);
-        failures.iter().for_each(|&cell| nudge(cell, -bonus));
+        best.into_iter().for_each(|cell| nudge(cell, bonus));
+        failures.iter().for_each(|&cell| nudge(cell, -malus));
     }
 }
 

@@ -6,6 +6,8 @@
 super::tunable::tunables! {
     /// Half the width of the first aspiration window.
     aspiration = 66, 10..=200;
+    /// How much shallower an entry of the table may be than the search that it answers.
+    table_slack = 20, 0..=31;
     /// Reverse futility: the margin over beta in 128ths of the downside, and what each ply adds.
     reverse_futility_base = 34, -150..=250;
     reverse_futility_per_ply = 93, 30..=250;
@@ -27,6 +29,10 @@ super::tunable::tunables! {
     surprise_per_ply = 31, 8..=100;
     /// The negative log policy that is added for each 400 by which the evaluation and its upside are under alpha.
     surprise_behind = 29, -32..=128;
+    /// What is added to it for an answer to a three or a four-three.
+    surprise_defence = 40, -64..=128;
+    /// How far past the horizon a three or a four-three is still answered.
+    threat_horizon = 20, 0..=22;
     /// What a forced block adds to the depth.
     block_extension = -4, -16..=24;
     /// What a move costs: any answer to a three or a four-three, else a three or a four, else a quiet one.
@@ -37,16 +43,22 @@ super::tunable::tunables! {
     sharpness_discount = 26, 0..=64;
     least_cost = 12, 6..=30;
     /// Singular extension: the least depth, and the margin for each ply.
-    singular_depth = 201, 100..=400;
+    singular_depth = 240, 100..=400;
     singular_margin = 5, 1..=30;
     singular_extension = 37, 0..=64;
     /// Late-move reduction: the factor on ln(depth) ln(move number), and what each nat of negative log policy adds.
-    reduction_scale = 19, 0..=48;
+    reduction_scale = 24, 0..=48;
     reduction_per_nat = 14, 0..=32;
     reduction_base = -36, -64..=32;
     reduction_cut_node = 25, 0..=80;
     reduction_not_improving = 21, 0..=48;
     reduction_was_pv = 27, 0..=64;
+    /// What is taken off at the root.
+    reduction_root = 14, -32..=64;
+    /// What is added for an answer to a three or a four-three, for a four as that answer, and for any other four.
+    reduction_defence = 22, -32..=80;
+    reduction_defending_four = 36, -32..=96;
+    reduction_attacking_four = 10, -32..=64;
     /// What is added for each 400 by which the evaluation is under alpha.
     reduction_behind = -1, -16..=48;
     /// What a node without a move from the table loses.
@@ -54,7 +66,7 @@ super::tunable::tunables! {
     /// What later moves lose once one has raised alpha.
     alpha_raised_reduction = 18, 0..=48;
     /// The negative log policy that a full history takes away.
-    history_weight = 77, 0..=200;
+    history_weight = 110, 0..=200;
     /// The most that the evaluation is corrected by the last move, the last two, and the points that make fours.
     correction_last = 143, 0..=900;
     correction_pair = 417, 0..=900;

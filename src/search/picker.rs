@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::Search;
 use super::logarithm::log_sum_exp;
-use super::shortlist::{NO_MOVE, Scored, Shortlist, greatest_below};
+use super::scored::{NO_MOVE, Scored, greatest_below};
+use super::shortlist::Shortlist;
 use crate::board::{Board, Cell, CellSet};
 use crate::eval::Evaluator;
 use crate::game::Size;
@@ -151,7 +152,7 @@ impl Picker {
     }
 
     fn add_history(&mut self, search: &Search) {
-        let history = search.histories.history.scores(&search.board, search.params.history_weight());
+        let history = |cell| search.histories.history.score(&search.board, cell, search.params.history_weight());
         for scored in self.ranked.iter_mut().take_while(|scored| **scored != NO_MOVE) {
             *scored += history(Cell::from_bits(*scored as u32)) << Cell::BITS;
         }

@@ -15,6 +15,8 @@ pub(super) struct Outlook {
     pub(super) improving: bool,
     /// The position is, or once was, on a best line.
     pub(super) was_pv: bool,
+    /// The mover must answer a three or a four-three.
+    pub(super) is_defence: bool,
     /// How far the evaluation is under alpha.
     pub(super) behind: Value,
 }
@@ -24,10 +26,9 @@ impl Search<'_> {
     #[inline]
     pub(super) fn reverse_futility_margin(&self, estimate: Estimate, depth: i32) -> Value {
         let params = self.params;
-        let is_threatened = self.board.counts(!self.board.to_move()).has_at_least(Threat::FourThree);
         let factor = params.reverse_futility_base()
             + params.reverse_futility_per_ply() * depth / ONE_PLY
-            + params.reverse_futility_threatened() * i32::from(is_threatened);
+            + params.reverse_futility_threatened() * i32::from(self.is_threatened());
         factor.max(0) * (estimate.downside() + params.reverse_futility_extra_risk()) / 128
     }
 
@@ -39,10 +40,12 @@ impl Search<'_> {
         factor * (estimate.upside() + params.razor_extra_promise()) / 128
     }
 
-    /// The negative log policy that each move gains in a node which is further `behind` alpha than it promises to rise.
+    /// The negative log policy that each move gains before it is pruned: in a defence, and off the best line in a node
+    /// which is further behind alpha than it promises to rise.
     #[inline]
-    pub(super) fn hopelessness(&self, estimate: Estimate, behind: Value) -> i32 {
-        per_nat_behind(self.params.surprise_behind(), behind - estimate.upside())
+    pub(super) fn handicap(&self, estimate: Estimate, outlook: Outlook, is_pv: bool) -> i32 {
+        per_nat_behind(self.params.surprise_behind(), outlook.behind - estimate.upside()) * i32::from(!is_pv)
+            + self.params.surprise_defence() * i32::from(outlook.is_defence)
     }
 
     /// Whether a node's move number `count` is not worth trying, nor any after it.
@@ -53,6 +56,17 @@ impl Search<'_> {
             (params.move_count_per_ply() + params.move_count_per_square() * depth / ONE_PLY) * depth / ONE_PLY;
         count > params.move_count_base() + sixteenths / if improving { 16 } else { 32 }
             || neg_log_policy > params.surprise_base() + params.surprise_per_ply() * depth / ONE_PLY
+    }
+
+    /// Whether a node that has run out of depth must still meet a threat, since its value hangs on the answer.
+    #[inline]
+    pub(super) fn must_answer(&self, depth: i32) -> bool {
+        depth > -self.params.threat_horizon() && self.is_threatened()
+    }
+
+    #[inline]
+    fn is_threatened(&self) -> bool {
+        self.board.counts(!self.board.to_move()).has_at_least(Threat::FourThree)
     }
 
     /// The depth that a move uses up. Sharp lines are followed further than calm ones.
@@ -69,10 +83,12 @@ impl Search<'_> {
         (cost - params.sharpness_discount() * sharpness / 8).max(params.least_cost())
     }
 
-    /// The depth that a node's move number `count` loses in its first search.
+    /// The depth that a node's move number `count`, which has just been made, loses in its first search.
     #[inline]
     pub(super) fn reduction(&self, count: i32, neg_log_policy: i32, depth: i32, outlook: Outlook) -> i32 {
         let params = self.params;
+        let four =
+            if outlook.is_defence { params.reduction_defending_four() } else { params.reduction_attacking_four() };
         let reduction = params.reduction_base()
             + params.reduction_scale() * (ln(depth as u32) - ln(ONE_PLY as u32)) * ln(count as u32) / (NAT * NAT)
             + params.reduction_per_nat() * neg_log_policy / NAT
@@ -80,7 +96,9 @@ impl Search<'_> {
             + params.reduction_not_improving() * i32::from(!outlook.improving)
             + per_nat_behind(params.reduction_behind(), outlook.behind)
             - params.reduction_was_pv() * i32::from(outlook.was_pv);
-        reduction.max(0)
+        let for_kind =
+            params.reduction_defence() * i32::from(outlook.is_defence) + four * i32::from(self.board.faces_four());
+        (reduction.max(0) + for_kind - params.reduction_root() * i32::from(self.ply() == 1)).max(0)
     }
 }
 

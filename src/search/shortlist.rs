@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::buckets::{BUCKET_WORDS, Buckets};
+use super::scored::{NO_MOVE, Scored, greatest_below};
 use crate::board::{Board, Cell, CellSet};
 use crate::eval::NAT;
 
@@ -10,11 +11,6 @@ use crate::eval::NAT;
 pub(super) const LENGTH: usize = 2 * (BUCKET_WORDS - 1);
 /// A list ends with its first move that is this far under the best, since that one is nearly always pruned.
 const WIDEST_GAP: i32 = 5 * NAT;
-
-/// A score above a cell's bits, so that the greatest number is the best move.
-pub(super) type Scored = i32;
-/// Pads a list of moves.
-pub(super) const NO_MOVE: Scored = i32::MIN;
 
 /// Best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,14 +34,6 @@ impl Shortlist {
     pub(super) fn moves(&self) -> impl Iterator<Item = Scored> {
         self.0.iter().copied().take_while(|&scored| scored != NO_MOVE)
     }
-}
-
-/// [`NO_MOVE`] if there is none.
-#[inline(always)]
-pub(crate) fn greatest_below(numbers: &[i32], bar: i32) -> i32 {
-    // As unsigned gaps, the numbers from the bar up are the farthest from it, and a plain minimum vectorises.
-    let gap = |number: i32| (bar - 1).wrapping_sub(number) as u32;
-    (bar - 1).wrapping_sub(numbers.iter().fold(gap(NO_MOVE), |least, &number| least.min(gap(number))) as i32)
 }
 
 /// It gives only what would be worked out again, so it changes no result. Threads may share it: a torn list is a miss.
@@ -74,8 +62,7 @@ impl ShortlistCache {
     pub(super) fn get(&self, board: &Board, cells: &CellSet, make: impl FnOnce() -> Shortlist) -> Shortlist {
         let [check, slots @ ..] = self.buckets.of(board.key());
         // The policy looks at the last two stones too.
-        let [last, second] = board.last_stones().map(|cell| u64::from(cell.map_or(0, Cell::bits)));
-        let context = (self.salt << Cell::BITS | last) << Cell::BITS | second;
+        let context = self.salt << (2 * Cell::BITS) | board.last_stones_key();
         let key = board.key() ^ cells.digest() ^ context.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let check_of = |words: &[u64]| words.iter().fold(key, |check, word| check ^ word);
 

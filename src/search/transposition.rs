@@ -30,10 +30,23 @@ pub(super) struct TableEntry {
 }
 
 impl TableEntry {
+    /// An entry that only spares the network the same work again.
+    pub(super) fn unsearched(estimate: Estimate) -> Self {
+        let bound = Bound { is_lower: false, is_upper: false };
+        Self { value: 0, bound, estimate, depth: 0, best: None, was_pv: false }
+    }
+
     /// Whether it shows a win or a loss, which holds at any depth.
     #[inline]
     pub(super) fn is_proof(self) -> bool {
         is_win(self.value) && self.bound.is_lower || is_loss(self.value) && self.bound.is_upper
+    }
+
+    /// Whether it answers a search of this depth, with a null window under `beta`.
+    #[inline]
+    pub(super) fn settles(self, beta: Value, depth: i32) -> bool {
+        let is_bound = if self.value >= beta { self.bound.is_lower } else { self.bound.is_upper };
+        is_bound && (self.is_proof() || self.depth >= depth)
     }
 
     /// From the low bits up: value 16, depth 13, estimate 22, move 10, flags 3.

@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Block, Kernel, Simd};
+use super::{Block, ByteBlock, Kernel, Simd};
 
 /// Only `detect` makes one, so holding it shows that the processor has the instructions.
 #[derive(Clone, Copy, Debug)]
@@ -28,8 +28,53 @@ impl Avx2 {
 }
 
 impl Simd for Avx2 {
+    type Bytes = [__m256i; 2];
     type Narrow = [__m256i; 2];
     type Wide = [__m256i; 2];
+
+    #[inline(always)]
+    fn load_bytes(self, [first, second]: [&ByteBlock; 2]) -> Self::Bytes {
+        // SAFETY: both types are plain integers, and of one size.
+        unsafe { transmute::<[ByteBlock; 2], Self::Bytes>([*first, *second]) }
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: Self::Bytes) -> [ByteBlock; 2] {
+        // SAFETY: both types are plain integers, and of one size.
+        unsafe { transmute::<Self::Bytes, [ByteBlock; 2]>(bytes) }
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes {
+        // SAFETY: `self` shows that the processor has AVX2.
+        unsafe { [_mm256_adds_epi8(a[0], b[0]), _mm256_adds_epi8(a[1], b[1])] }
+    }
+
+    #[inline(always)]
+    fn sub_bytes(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes {
+        // SAFETY: `self` shows that the processor has AVX2.
+        unsafe { [_mm256_subs_epi8(a[0], b[0]), _mm256_subs_epi8(a[1], b[1])] }
+    }
+
+    #[inline(always)]
+    fn rectify(self, bytes: Self::Bytes) -> Self::Bytes {
+        // SAFETY: `self` shows that the processor has AVX2.
+        unsafe {
+            [_mm256_max_epi8(bytes[0], _mm256_setzero_si256()), _mm256_max_epi8(bytes[1], _mm256_setzero_si256())]
+        }
+    }
+
+    #[inline(always)]
+    fn widen(self, block: &ByteBlock) -> Self::Narrow {
+        // SAFETY: `self` shows that the processor has AVX2, and a block is plain integers.
+        unsafe {
+            let bytes = transmute::<ByteBlock, __m256i>(*block);
+            [
+                _mm256_cvtepi8_epi16(_mm256_castsi256_si128(bytes)),
+                _mm256_cvtepi8_epi16(_mm256_extracti128_si256::<1>(bytes)),
+            ]
+        }
+    }
 
     #[inline(always)]
     fn load(self, block: &Block) -> Self::Narrow {
@@ -56,15 +101,9 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn sub(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {
+    fn multiply(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {
         // SAFETY: `self` shows that the processor has AVX2.
-        unsafe { [_mm256_sub_epi16(a[0], b[0]), _mm256_sub_epi16(a[1], b[1])] }
-    }
-
-    #[inline(always)]
-    fn scale(self, vector: Self::Narrow, fractions: Self::Narrow) -> Self::Narrow {
-        // SAFETY: `self` shows that the processor has AVX2.
-        unsafe { [_mm256_mulhrs_epi16(vector[0], fractions[0]), _mm256_mulhrs_epi16(vector[1], fractions[1])] }
+        unsafe { [_mm256_mullo_epi16(a[0], b[0]), _mm256_mullo_epi16(a[1], b[1])] }
     }
 
     #[inline(always)]

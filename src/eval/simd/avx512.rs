@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Block, Kernel, Simd};
+use super::{Block, ByteBlock, Kernel, Simd};
 
 /// Only `detect` makes one, so holding it shows that the processor has the instructions.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +31,53 @@ impl Avx512 {
 }
 
 impl Simd for Avx512 {
+    type Bytes = __m512i;
     type Narrow = __m512i;
     type Wide = __m512i;
+
+    #[inline(always)]
+    fn load_bytes(self, [first, second]: [&ByteBlock; 2]) -> Self::Bytes {
+        // SAFETY: `self` shows that the processor has AVX-512, and a block is plain integers.
+        unsafe {
+            let low = _mm512_castsi256_si512(transmute::<ByteBlock, __m256i>(*first));
+            _mm512_inserti64x4::<1>(low, transmute::<ByteBlock, __m256i>(*second))
+        }
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: Self::Bytes) -> [ByteBlock; 2] {
+        // SAFETY: `self` shows that the processor has AVX-512, and a block is plain integers.
+        unsafe {
+            transmute::<[__m256i; 2], [ByteBlock; 2]>([
+                _mm512_castsi512_si256(bytes),
+                _mm512_extracti64x4_epi64::<1>(bytes),
+            ])
+        }
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes {
+        // SAFETY: `self` shows that the processor has AVX-512.
+        unsafe { _mm512_adds_epi8(a, b) }
+    }
+
+    #[inline(always)]
+    fn sub_bytes(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes {
+        // SAFETY: `self` shows that the processor has AVX-512.
+        unsafe { _mm512_subs_epi8(a, b) }
+    }
+
+    #[inline(always)]
+    fn rectify(self, bytes: Self::Bytes) -> Self::Bytes {
+        // SAFETY: `self` shows that the processor has AVX-512.
+        unsafe { _mm512_max_epi8(bytes, _mm512_setzero_si512()) }
+    }
+
+    #[inline(always)]
+    fn widen(self, block: &ByteBlock) -> Self::Narrow {
+        // SAFETY: `self` shows that the processor has AVX-512, and a block is plain integers.
+        unsafe { _mm512_cvtepi8_epi16(transmute::<ByteBlock, __m256i>(*block)) }
+    }
 
     #[inline(always)]
     fn load(self, block: &Block) -> Self::Narrow {
@@ -59,15 +104,9 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn sub(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {
+    fn multiply(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {
         // SAFETY: `self` shows that the processor has AVX-512.
-        unsafe { _mm512_sub_epi16(a, b) }
-    }
-
-    #[inline(always)]
-    fn scale(self, vector: Self::Narrow, fractions: Self::Narrow) -> Self::Narrow {
-        // SAFETY: `self` shows that the processor has AVX-512.
-        unsafe { _mm512_mulhrs_epi16(vector, fractions) }
+        unsafe { _mm512_mullo_epi16(a, b) }
     }
 
     #[inline(always)]

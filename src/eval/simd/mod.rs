@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 
-pub(crate) use vector::{Block, Kernel, Simd};
+pub(crate) use vector::{Block, ByteBlock, Kernel, Simd};
 
 /// Plain code, which gains from the wider registers and the bit instructions alone.
 struct Plain<F>(F);
@@ -120,22 +120,28 @@ mod tests {
     struct EveryOperation([Block; 2]);
 
     impl Kernel for EveryOperation {
-        type Output = ([Block; 5], [i32; 16], i32);
+        type Output = ([[ByteBlock; 2]; 3], [Block; 5], [i32; 16], i32);
 
         #[inline(always)]
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let (a, b) = (simd.load(&self.0[0]), simd.load(&self.0[1]));
             let pair = simd.repeat([self.0[0].0[0], self.0[0].0[1]]);
             let sums = simd.add_products(simd.add_products(simd.zeros(), a, b), pair, b);
-            let narrow =
-                [simd.add(a, b), simd.sub(a, b), simd.clamp(a, 768), pair, simd.scale(a, simd.clamp(b, i16::MAX))]
-                    .map(|vector| simd.store(vector));
-            (narrow, simd.store_wide(sums), simd.total(sums))
+            let [first, second] = self.0.map(|block| ByteBlock(block.0.map(|number| number as i8)));
+            let (c, d) = (simd.load_bytes([&first, &second]), simd.load_bytes([&second, &second]));
+            let bytes = [simd.add_bytes(c, d), simd.sub_bytes(c, d), simd.rectify(c)];
+            let narrow = [simd.add(a, b), simd.multiply(a, b), simd.clamp(a, 768), pair, simd.widen(&first)];
+            (
+                bytes.map(|bytes| simd.store_bytes(bytes)),
+                narrow.map(|vector| simd.store(vector)),
+                simd.store_wide(sums),
+                simd.total(sums),
+            )
         }
     }
 
     #[test]
-    fn every_instruction_set_gives_the_scalar_integers_even_when_they_wrap() {
+    fn every_instruction_set_gives_the_scalar_integers_even_when_they_wrap_or_saturate() {
         let mut random = Random::new(0);
         for round in 0..1000 {
             let mut number = |_| [random.next_u64() as i16 >> (round % 8), i16::MIN][usize::from(round == 0)];

@@ -5,14 +5,51 @@ use std::arch::aarch64::*;
 use std::array::from_fn;
 use std::mem::transmute;
 
-use super::{Block, Simd};
+use super::{Block, ByteBlock, Simd};
 
 #[derive(Clone, Copy)]
 pub(super) struct Neon;
 
 impl Simd for Neon {
+    type Bytes = [int8x16_t; 4];
     type Narrow = [int16x8_t; 4];
     type Wide = [int32x4_t; 4];
+
+    #[inline(always)]
+    fn load_bytes(self, [first, second]: [&ByteBlock; 2]) -> Self::Bytes {
+        // SAFETY: both types are plain integers, and of one size.
+        unsafe { transmute::<[ByteBlock; 2], Self::Bytes>([*first, *second]) }
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: Self::Bytes) -> [ByteBlock; 2] {
+        // SAFETY: both types are plain integers, and of one size.
+        unsafe { transmute::<Self::Bytes, [ByteBlock; 2]>(bytes) }
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes {
+        // SAFETY: this file is compiled only for targets with NEON.
+        from_fn(|at| unsafe { vqaddq_s8(a[at], b[at]) })
+    }
+
+    #[inline(always)]
+    fn sub_bytes(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes {
+        // SAFETY: this file is compiled only for targets with NEON.
+        from_fn(|at| unsafe { vqsubq_s8(a[at], b[at]) })
+    }
+
+    #[inline(always)]
+    fn rectify(self, bytes: Self::Bytes) -> Self::Bytes {
+        // SAFETY: this file is compiled only for targets with NEON.
+        from_fn(|at| unsafe { vmaxq_s8(bytes[at], vdupq_n_s8(0)) })
+    }
+
+    #[inline(always)]
+    fn widen(self, block: &ByteBlock) -> Self::Narrow {
+        // SAFETY: this file is compiled only for targets with NEON, and a block is plain integers.
+        from_fn(|at| unsafe { vmovl_s8(transmute::<ByteBlock, [int8x8_t; 4]>(*block)[at]) })
+    }
 
     #[inline(always)]
     fn load(self, block: &Block) -> Self::Narrow {
@@ -39,15 +76,9 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn sub(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {
+    fn multiply(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {
         // SAFETY: this file is compiled only for targets with NEON.
-        from_fn(|at| unsafe { vsubq_s16(a[at], b[at]) })
-    }
-
-    #[inline(always)]
-    fn scale(self, vector: Self::Narrow, fractions: Self::Narrow) -> Self::Narrow {
-        // SAFETY: this file is compiled only for targets with NEON.
-        from_fn(|at| unsafe { vqrdmulhq_s16(vector[at], fractions[at]) })
+        from_fn(|at| unsafe { vmulq_s16(a[at], b[at]) })
     }
 
     #[inline(always)]

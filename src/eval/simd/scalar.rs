@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{Block, Kernel, Simd};
+use super::{Block, ByteBlock, Kernel, Simd};
 
 #[derive(Clone, Copy)]
 pub(super) struct Scalar;
@@ -14,10 +14,49 @@ impl Scalar {
     }
 }
 
+#[inline(always)]
+fn bytewise(mut a: [[i8; 32]; 2], b: [[i8; 32]; 2], operation: impl Fn(i8, i8) -> i8) -> [[i8; 32]; 2] {
+    for (a, &b) in a.as_flattened_mut().iter_mut().zip(b.as_flattened()) {
+        *a = operation(*a, b);
+    }
+    a
+}
+
 impl Simd for Scalar {
+    type Bytes = [[i8; 32]; 2];
     type Narrow = [i16; 32];
     /// Neighbours are added only when they are read, which keeps every loop one that the compiler can vectorise.
     type Wide = [i32; 32];
+
+    #[inline(always)]
+    fn load_bytes(self, [first, second]: [&ByteBlock; 2]) -> Self::Bytes {
+        [first.0, second.0]
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: Self::Bytes) -> [ByteBlock; 2] {
+        bytes.map(ByteBlock)
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes {
+        bytewise(a, b, i8::saturating_add)
+    }
+
+    #[inline(always)]
+    fn sub_bytes(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes {
+        bytewise(a, b, i8::saturating_sub)
+    }
+
+    #[inline(always)]
+    fn rectify(self, bytes: Self::Bytes) -> Self::Bytes {
+        bytewise(bytes, [[0; 32]; 2], i8::max)
+    }
+
+    #[inline(always)]
+    fn widen(self, block: &ByteBlock) -> Self::Narrow {
+        from_fn(|lane| block.0[lane].into())
+    }
 
     #[inline(always)]
     fn load(self, block: &Block) -> Self::Narrow {
@@ -40,13 +79,8 @@ impl Simd for Scalar {
     }
 
     #[inline(always)]
-    fn sub(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {
-        from_fn(|lane| a[lane].wrapping_sub(b[lane]))
-    }
-
-    #[inline(always)]
-    fn scale(self, vector: Self::Narrow, fractions: Self::Narrow) -> Self::Narrow {
-        from_fn(|lane| ((i32::from(vector[lane]) * i32::from(fractions[lane]) + (1 << 14)) >> 15) as i16)
+    fn multiply(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {
+        from_fn(|lane| a[lane].wrapping_mul(b[lane]))
     }
 
     #[inline(always)]

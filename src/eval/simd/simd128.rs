@@ -4,7 +4,7 @@
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
-use super::{Block, Simd};
+use super::{Block, ByteBlock, Simd};
 
 #[derive(Clone, Copy)]
 pub(super) struct Simd128;
@@ -17,8 +17,48 @@ fn pairwise(a: Registers, b: Registers, operation: fn(v128, v128) -> v128) -> Re
 }
 
 impl Simd for Simd128 {
+    type Bytes = Registers;
     type Narrow = Registers;
     type Wide = Registers;
+
+    #[inline(always)]
+    fn load_bytes(self, [first, second]: [&ByteBlock; 2]) -> Registers {
+        // SAFETY: both types are plain integers, and of one size.
+        unsafe { transmute::<[ByteBlock; 2], Registers>([*first, *second]) }
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: Registers) -> [ByteBlock; 2] {
+        // SAFETY: both types are plain integers, and of one size.
+        unsafe { transmute::<Registers, [ByteBlock; 2]>(bytes) }
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: Registers, b: Registers) -> Registers {
+        pairwise(a, b, i8x16_add_sat)
+    }
+
+    #[inline(always)]
+    fn sub_bytes(self, a: Registers, b: Registers) -> Registers {
+        pairwise(a, b, i8x16_sub_sat)
+    }
+
+    #[inline(always)]
+    fn rectify(self, bytes: Registers) -> Registers {
+        pairwise(bytes, self.zeros(), i8x16_max)
+    }
+
+    #[inline(always)]
+    fn widen(self, block: &ByteBlock) -> Registers {
+        // SAFETY: both types are plain integers, and of one size.
+        let [first, second] = unsafe { transmute::<ByteBlock, [v128; 2]>(*block) };
+        [
+            i16x8_extend_low_i8x16(first),
+            i16x8_extend_high_i8x16(first),
+            i16x8_extend_low_i8x16(second),
+            i16x8_extend_high_i8x16(second),
+        ]
+    }
 
     #[inline(always)]
     fn load(self, block: &Block) -> Registers {
@@ -43,13 +83,8 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
-    fn sub(self, a: Registers, b: Registers) -> Registers {
-        pairwise(a, b, i16x8_sub)
-    }
-
-    #[inline(always)]
-    fn scale(self, vector: Registers, fractions: Registers) -> Registers {
-        pairwise(vector, fractions, i16x8_q15mulr_sat)
+    fn multiply(self, a: Registers, b: Registers) -> Registers {
+        pairwise(a, b, i16x8_mul)
     }
 
     #[inline(always)]

@@ -5,21 +5,34 @@
 #[repr(align(64))]
 pub(crate) struct Block(pub(crate) [i16; 32]);
 
-/// Arithmetic on whole blocks, which wraps. A value of the type is proof that the processor can do it.
+/// Half a cache line: 32 integers of 8 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(32))]
+pub(crate) struct ByteBlock(pub(crate) [i8; 32]);
+
+/// Arithmetic on whole blocks. Bytes saturate, and all else wraps. A value of the type is proof that the processor can do it.
 pub(crate) trait Simd: Copy {
+    /// Two blocks of bytes.
+    type Bytes: Copy;
     /// 32 integers of 16 bits.
     type Narrow: Copy;
     /// 16 integers of 32 bits.
     type Wide: Copy;
+
+    fn load_bytes(self, blocks: [&ByteBlock; 2]) -> Self::Bytes;
+    fn store_bytes(self, bytes: Self::Bytes) -> [ByteBlock; 2];
+    fn add_bytes(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+    fn sub_bytes(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+    /// Turns what is negative into 0.
+    fn rectify(self, bytes: Self::Bytes) -> Self::Bytes;
+    fn widen(self, block: &ByteBlock) -> Self::Narrow;
 
     fn load(self, block: &Block) -> Self::Narrow;
     fn store(self, vector: Self::Narrow) -> Block;
     /// The same two integers, over and over.
     fn repeat(self, pair: [i16; 2]) -> Self::Narrow;
     fn add(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
-    fn sub(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
-    /// Multiplies by fractions of 2 to the 15th, to the nearest. No fraction may be -1.
-    fn scale(self, vector: Self::Narrow, fractions: Self::Narrow) -> Self::Narrow;
+    fn multiply(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
     /// Clamps from 0 to `ceiling`.
     fn clamp(self, vector: Self::Narrow, ceiling: i16) -> Self::Narrow;
 

@@ -4,9 +4,9 @@
 //! gradient is kept as a running total, and a point is paid the difference only when its shapes change.
 
 use super::lanes::{Floats, LANES, Lanes, add_to};
-use super::rows::Rows;
+use super::rows::{self, Rows, activate, through_activation};
 use crate::board::Cell;
-use crate::eval::layout::{BLOCK, CEILING, Layout};
+use crate::eval::layout::{BLOCK, Layout, ROW};
 use crate::game::Rule;
 
 /// The groups of lanes in one view of a block.
@@ -26,8 +26,8 @@ pub(super) struct FloatAccumulator {
 }
 
 impl FloatAccumulator {
-    pub(super) fn new(rule: Rule, layout: &Layout) -> Self {
-        let rows = Rows::new(rule, layout.factors);
+    pub(super) fn new(rule: Rule, layout: &Layout, rounds: bool) -> Self {
+        let rows = Rows::new(rule, layout.factors, rounds.then_some([ROW; GROUPS]));
         let (sums, points) = (vec![Views::default(); rows.blocks], vec![Default::default(); rows.blocks << Cell::BITS]);
         Self { rows, points, totals: sums.clone(), sums }
     }
@@ -47,7 +47,7 @@ impl FloatAccumulator {
             let (a, b, c, d) = (row(0), row(1), row(2), row(3));
             let (channels, gradient) = &mut self.points[cell.bits() as usize * self.rows.blocks + block];
             for group in 0..2 * GROUPS {
-                let value = ((a[group] + b[group]) + (c[group] + d[group])).clamp(0.0, CEILING.into());
+                let value = activate(rows::sum([a[group], b[group], c[group], d[group]]));
                 channels.as_flattened_mut()[group] = value;
                 gradient.as_flattened_mut()[group] = total.as_flattened()[group] * -1.0;
                 sum.as_flattened_mut()[group] += value;
@@ -64,7 +64,7 @@ impl FloatAccumulator {
                 for group in 0..GROUPS {
                     let (value, gradient) = (channels[view][group], gradient[view][group] + total[view][group]);
                     sum[view][group] = sum[view][group] - value;
-                    owed[view][group] = gradient.through_clamp(value, 0.0, CEILING.into());
+                    owed[view][group] = through_activation(gradient, value);
                 }
             }
             for shape in shapes {

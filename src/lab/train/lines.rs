@@ -1,9 +1,9 @@
 //! The lines' sums in floating point. Their gradients are running totals, as in the accumulator.
 
 use super::lanes::{Floats, Lanes, add_to};
-use super::rows::Rows;
+use super::rows::{self, Rows, activate, through_activation};
 use crate::board::Cell;
-use crate::eval::layout::{CEILING, GATE_SHIFT, Layout, Matrix};
+use crate::eval::layout::{GATE_ROW, GATE_SHIFT, Layout, Matrix, ROW};
 use crate::eval::lines::LineNumbers;
 use crate::game::{Rule, Size};
 
@@ -42,8 +42,8 @@ pub(super) struct LineSums {
 }
 
 impl LineSums {
-    pub(super) fn new(rule: Rule, layout: &Layout) -> Self {
-        let rows = Rows::new(rule, layout.line_factors);
+    pub(super) fn new(rule: Rule, layout: &Layout, rounds: bool) -> Self {
+        let rows = Rows::new(rule, layout.line_factors, rounds.then_some([ROW, ROW, GATE_ROW]));
         let (messages, lines) = (vec![Default::default(); rows.blocks << Cell::BITS], Vec::new());
         Self { rows, biases: layout.line_biases, numbers: LineNumbers::new(Size::default()), lines, messages }
     }
@@ -76,10 +76,10 @@ impl LineSums {
     pub(super) fn add(&mut self, weights: &Floats, cell: Cell, shapes: [u16; 4]) {
         self.rows.fold(weights, shapes);
         for block in 0..self.rows.blocks {
-            let mut common = Views::default();
-            for shape in shapes {
-                let [black, white] = self.rows.row(shape, block);
-                add_to(&mut common, [black[COMMON], white[COMMON]]);
+            let row = |direction: usize| self.rows.row(shapes[direction], block);
+            let (a, b, c, d, mut common) = (row(0), row(1), row(2), row(3), Views::default());
+            for view in 0..2 {
+                common[view] = rows::sum([a[view][COMMON], b[view][COMMON], c[view][COMMON], d[view][COMMON]]);
             }
             for (direction, shape) in shapes.into_iter().enumerate() {
                 let (row, index) = (self.rows.row(shape, block), self.index(cell, direction, block));
@@ -160,14 +160,4 @@ impl LineSums {
             }
         }
     }
-}
-
-#[inline(always)]
-fn activate(sum: Lanes) -> Lanes {
-    sum.clamp(0.0, CEILING.into())
-}
-
-#[inline(always)]
-fn through_activation(gradient: Lanes, sum: Lanes) -> Lanes {
-    gradient.through_clamp(sum, 0.0, CEILING.into())
 }

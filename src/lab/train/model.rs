@@ -29,11 +29,12 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub(super) fn new(rule: Rule, layout: &Layout) -> Self {
+    /// If it `rounds`, its rows are those of the engine.
+    pub(super) fn new(rule: Rule, layout: &Layout, rounds: bool) -> Self {
         let floors = std::iter::repeat_n(0, layout.value.len()).chain([-SIGNAL_LIMIT]);
         let layers = [&layout.trunk].into_iter().chain(&layout.value).zip(floors);
         Self {
-            points: PointRows::new(rule, layout),
+            points: PointRows::new(rule, layout, rounds),
             inputs: FloatSignals::new(layout.trunk.weights.columns),
             first_line_group: layout.first_line_input() / LANES,
             layers: layers.map(|(&layer, floor)| FloatDense::new(layer, floor, SIGNAL_LIMIT)).collect(),

@@ -22,12 +22,12 @@ pub(super) struct PointRows {
 }
 
 impl PointRows {
-    pub(super) fn new(rule: Rule, layout: &Layout) -> Self {
+    pub(super) fn new(rule: Rule, layout: &Layout, rounds: bool) -> Self {
         Self {
             rule,
             points: Vec::new(),
-            accumulator: FloatAccumulator::new(rule, layout),
-            lines: LineSums::new(rule, layout),
+            accumulator: FloatAccumulator::new(rule, layout, rounds),
+            lines: LineSums::new(rule, layout, rounds),
         }
     }
 

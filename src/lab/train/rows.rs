@@ -2,13 +2,15 @@
 
 use super::lanes::{Floats, LANES, Lanes, add_to};
 use crate::eval::factors::{Factors, factors_of_shapes};
-use crate::eval::layout::Matrix;
+use crate::eval::layout::{ByteScale, Matrix, ROW};
 use crate::game::Rule;
 
 /// Rows in blocks of `GROUPS` groups of lanes, each in Black's view and in White's.
 pub(super) struct Rows<const GROUPS: usize> {
     matrix: Matrix,
     pub(super) blocks: usize,
+    /// How each group is rounded, unless the rows are exact. Gradients pass straight through the rounding.
+    scales: Option<[ByteScale; GROUPS]>,
     factors: Vec<[Factors; 2]>,
     /// By shape id, and then by block.
     rows: Vec<[[Lanes; GROUPS]; 2]>,
@@ -19,10 +21,10 @@ pub(super) struct Rows<const GROUPS: usize> {
 impl<const GROUPS: usize> Rows<GROUPS> {
     const ZERO: [[Lanes; GROUPS]; 2] = [[Lanes::ZERO; GROUPS]; 2];
 
-    pub(super) fn new(rule: Rule, matrix: Matrix) -> Self {
+    pub(super) fn new(rule: Rule, matrix: Matrix, scales: Option<[ByteScale; GROUPS]>) -> Self {
         let (factors, blocks) = (factors_of_shapes(rule).collect::<Vec<_>>(), matrix.columns / LANES / GROUPS);
         let rows = vec![Self::ZERO; factors.len() * blocks];
-        Self { matrix, blocks, is_folded: vec![false; factors.len()], factors, gradients: rows.clone(), rows }
+        Self { matrix, blocks, scales, is_folded: vec![false; factors.len()], factors, gradients: rows.clone(), rows }
     }
 
     /// One block of a shape that has been folded.
@@ -49,6 +51,9 @@ impl<const GROUPS: usize> Rows<GROUPS> {
                     for &factor in factors {
                         add_to(&mut sum, weights[self.matrix.row(factor.into())].as_chunks().0[block]);
                     }
+                    for (group, scale) in sum.iter_mut().zip(self.scales.iter().flatten()) {
+                        *group = round(*group, *scale);
+                    }
                     *view = sum;
                 }
             }
@@ -72,4 +77,35 @@ impl<const GROUPS: usize> Rows<GROUPS> {
             }
         }
     }
+}
+
+#[inline(always)]
+fn round(sums: Lanes, ByteScale { bits, limit }: ByteScale) -> Lanes {
+    let (one, limit) = ((1 << bits) as f32, f32::from(limit));
+    sums.zip(sums, |sum, _| (sum * one).round_ties_even()).clamp(-limit, limit) * (1.0 / one)
+}
+
+/// The largest byte.
+const CEILING: f32 = ROW.limit as f32 / (1 << ROW.bits) as f32;
+
+/// A sum as bytes would give it. Its gradient passes straight through.
+#[inline(always)]
+fn saturate(sum: Lanes) -> Lanes {
+    sum.clamp(-CEILING, CEILING)
+}
+
+/// The sum of a point's four rows, in the engine's order.
+#[inline(always)]
+pub(super) fn sum([a, b, c, d]: [Lanes; 4]) -> Lanes {
+    saturate(saturate(a + b) + saturate(c + d))
+}
+
+#[inline(always)]
+pub(super) fn activate(sum: Lanes) -> Lanes {
+    sum.clamp(0.0, CEILING)
+}
+
+#[inline(always)]
+pub(super) fn through_activation(gradient: Lanes, sum: Lanes) -> Lanes {
+    gradient.through_clamp(sum, 0.0, CEILING)
 }

@@ -50,7 +50,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let variations = vec![ShardVariation { turn: 2, first: Point::new(6, 9), turns: [turn("j8", "j8", -9000)].into() }];
     let game = ShardGame { opening: vec![Point::new(7, 7)], turns, variations, winner: None };
     let shares = LossWeights { policy: 0.3, uncertainty: 0.1, draw: 0.2 };
-    let (mut worker, games) = (BatchWorker::new(&layout, TARGETS, shares), [(&game, header(Rule::Renju))]);
+    let (mut worker, games) = (BatchWorker::new(&layout, TARGETS, shares, false), [(&game, header(Rule::Renju))]);
     worker.run(&weights, games.iter(), true);
     let gradient = Floats(worker.gradient.0.clone());
 
@@ -94,7 +94,7 @@ fn the_exported_network_agrees_with_the_float_model() {
         let layout = Layout::new(sizes).unwrap();
         let weights = noisy_weights(rule, &layout, if sizes == LARGER { 5e-3 } else { 2e-4 });
         let network = Arc::new(Network::new(rule, &Weights::from_floats(layout.clone(), weights.iter()).unwrap()));
-        let mut model = Model::new(rule, &layout);
+        let mut model = Model::new(rule, &layout, true);
         let (mut value_errors, mut uncertainty_errors, mut policy_errors) = (Vec::new(), Vec::new(), Vec::new());
         for position in random_positions(40, 20).filter(|position| position.rule() == rule).step_by(17) {
             let board = Board::new(&position);
@@ -106,10 +106,13 @@ fn the_exported_network_agrees_with_the_float_model() {
             for (rounded, exact) in [(estimate.downside(), downside), (estimate.upside(), upside)] {
                 uncertainty_errors.push(nats(rounded).ln() - exact.clamp(-2.75, 1.0));
             }
-            let mut logits = logits.into_iter();
+            let mut errors = Vec::new();
             evaluator.score_moves(&board, board.empty(), |_, score| {
-                policy_errors.push(score as f32 / NAT as f32 - logits.next().unwrap())
+                errors.push(score as f32 / NAT as f32 - logits[errors.len()])
             });
+            // What is added to all of a position's moves changes none of their chances.
+            let shared = errors.iter().sum::<f32>() / errors.len() as f32;
+            policy_errors.extend(errors.iter().map(|error| error - shared));
         }
         let mean = |errors: &[f32]| errors.iter().map(|error| error.abs()).sum::<f32>() / errors.len() as f32;
         assert!(mean(&value_errors) < 0.01, "{rule}: win rates differ by {}", mean(&value_errors));

@@ -107,7 +107,7 @@ pub(in crate::lab) fn train(
     let targets = Labeller { lambda: recipe.lambda, softness: recipe.softness };
     let shares = LossWeights { policy: recipe.policy_weight, uncertainty: 0.1, draw: 0.1 };
     let mut workers: Vec<_> =
-        (0..jobs.min(recipe.batch).get()).map(|_| BatchWorker::new(&layout, targets, shares)).collect();
+        (0..jobs.min(recipe.batch).get()).map(|_| BatchWorker::new(&layout, targets, shares, true)).collect();
 
     let (total, mut done) = (games.len() as u64 * u64::from(recipe.epochs.get()), 0);
     let mut progress = ProgressLine::new(total, "games");

@@ -13,6 +13,7 @@ pub(super) struct BatchWorker<'a> {
     layout: &'a Layout,
     targets: Labeller,
     shares: LossWeights,
+    rounds: bool,
     /// Made when a game of the rule first comes up.
     models: [Option<Model>; Rule::ALL.len()],
     /// Of the last run.
@@ -20,8 +21,8 @@ pub(super) struct BatchWorker<'a> {
 }
 
 impl<'a> BatchWorker<'a> {
-    pub(super) fn new(layout: &'a Layout, targets: Labeller, shares: LossWeights) -> Self {
-        Self { layout, targets, shares, models: Default::default(), gradient: Floats::zeros(layout.len) }
+    pub(super) fn new(layout: &'a Layout, targets: Labeller, shares: LossWeights, rounds: bool) -> Self {
+        Self { layout, targets, shares, rounds, models: Default::default(), gradient: Floats::zeros(layout.len) }
     }
 
     /// The losses on some games. If it `learns`, it also works out their gradient.
@@ -35,7 +36,8 @@ impl<'a> BatchWorker<'a> {
         let instructions = InstructionSet::chosen();
         self.gradient.0.fill(Lanes::ZERO);
         for &(game, header) in games {
-            let model = self.models[header.rule as usize].get_or_insert_with(|| Model::new(header.rule, self.layout));
+            let model = self.models[header.rule as usize]
+                .get_or_insert_with(|| Model::new(header.rule, self.layout, self.rounds));
             instructions.compile(
                 #[inline(always)]
                 || model.points.begin_game(weights, header.size),
