@@ -31,6 +31,12 @@ fn scale_pool(pool: &[impl Copy + Into<i32>; BLOCK]) -> [i16; BLOCK] {
     from_fn(|lane| (pool[lane].into().clamp(-LIMIT, LIMIT) as i16) << SHIFT)
 }
 
+/// Turns a block of line channels with Black's view first into one with White's first, or back.
+#[inline(always)]
+pub(super) fn swap_line_views(views: &mut [i16; BLOCK]) {
+    *views = from_fn(|lane| views[lane ^ LINE_BLOCK]);
+}
+
 /// The layer that both heads share.
 pub(super) struct Trunk<'a> {
     pub(super) network: &'a Network,
@@ -58,7 +64,7 @@ impl Kernel for Trunk<'_> {
             let pool = pool_lines(simd, &sums.lines[block * line_count..][..line_count], &table.line_biases);
             *views = scale_pool(&pool.0);
             if us == Color::White {
-                *views = from_fn(|lane| views[lane ^ LINE_BLOCK]);
+                swap_line_views(views);
             }
         }
         network.trunk.apply(simd, &inputs, self.outputs, 0..=MAX_SIGNAL);

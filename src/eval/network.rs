@@ -18,8 +18,8 @@ use crate::game::{Rule, Size};
 pub(super) const SIGNAL_BITS: u32 = 8;
 pub(super) const MAX_SIGNAL: i16 = SIGNAL_LIMIT << SIGNAL_BITS;
 pub(super) const MAX_POLICY: i16 = POLICY_LIMIT << SIGNAL_BITS;
-/// A gate holds 1 as 2 to this power.
-pub(super) const GATE_BITS: u32 = GATE_ROW.bits + GATE_SHIFT;
+/// Gated lines have a gate's bits more than a point's channels. The policy's vector makes up half of them in each part.
+pub(super) const POLICY_SHIFT: u32 = (GATE_ROW.bits + GATE_SHIFT) / 2;
 
 // No sum can overflow, whatever sizes and weights a file has.
 const _: () = {
@@ -31,7 +31,7 @@ const _: () = {
     assert!(6 * Size::MAX_SIDE as i64 * channel <= narrow, "all lines");
     assert!(4 * channel * GATE_ROW.limit as i64 <= narrow, "a point's gated lines");
     let channels = 2 * (BLOCK + 4 * MAX_LINE_CHANNELS) as i64;
-    assert!(channels * channel * ((MAX_POLICY as i64) << (GATE_BITS / 2)) <= i32::MAX as i64, "a move's score");
+    assert!(channels * channel * ((MAX_POLICY as i64) << POLICY_SHIFT) <= i32::MAX as i64, "a move's score");
 };
 
 /// One block of a shape's channels, and one of its line channels. Each field has Black's view and then White's.

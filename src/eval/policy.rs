@@ -7,18 +7,16 @@ use arrayvec::ArrayVec;
 use super::accumulator::{activate, channels, rows, widen_both};
 use super::context::MoveContext;
 use super::estimate::{MAX_VALUE, NAT};
-use super::kernels::Signals;
+use super::kernels::{Signals, swap_line_views};
 use super::layout::{BLOCK, LINE_BLOCK, MAX_LINE_CHANNELS, ROW};
 use super::lines::LineNumbers;
-use super::network::{GATE_BITS, MAX_POLICY, Network, SIGNAL_BITS, round_off};
+use super::network::{MAX_POLICY, Network, POLICY_SHIFT, SIGNAL_BITS, round_off};
 use super::simd::{Block, Kernel, Simd};
 use super::weights::WEIGHT_BITS;
 use crate::board::{Board, Cell, CellSet};
 use crate::game::{Color, Size};
 
 const MAX_LINE_BLOCKS: usize = MAX_LINE_CHANNELS / LINE_BLOCK;
-/// Gated lines have more bits than a point's channels. The vector makes up for it, half in each of its parts.
-const SHIFT: u32 = GATE_BITS / 2;
 
 /// Gives each of the cells to `found` with the score of playing there.
 pub(super) struct PolicyHead<'a, Found> {
@@ -54,13 +52,13 @@ impl<Found: FnMut(Cell, i32)> PolicyHead<'_, Found> {
         // The vector has the mover's view first, and the rows have Black's.
         if board.to_move() == Color::White {
             vector.swap(0, 1);
-            vector[2..].iter_mut().for_each(|views| *views = from_fn(|lane| views[lane ^ LINE_BLOCK]));
+            vector[2..].iter_mut().for_each(swap_line_views);
         }
-        vector[..2].as_flattened_mut().iter_mut().for_each(|weight| *weight <<= SHIFT);
+        vector[..2].as_flattened_mut().iter_mut().for_each(|weight| *weight <<= POLICY_SHIFT);
         vector[2..]
             .as_flattened_mut()
             .iter_mut()
-            .for_each(|weight| *weight = round_off((*weight).into(), SHIFT) as i16);
+            .for_each(|weight| *weight = round_off((*weight).into(), POLICY_SHIFT) as i16);
         let [black, white, line_vectors @ ..] = vector.map(Block);
         let (table, spots) = (&network.tables[0].rows[..], board.spots());
         let line_tables: [_; LINE_BLOCKS] =
@@ -85,7 +83,7 @@ impl<Found: FnMut(Cell, i32)> PolicyHead<'_, Found> {
         }
         let context = MoveContext::new(board);
         for &(cell, product) in &products {
-            let mut logit = product >> (SIGNAL_BITS + SHIFT + ROW.bits - WEIGHT_BITS);
+            let mut logit = product >> (SIGNAL_BITS + POLICY_SHIFT + ROW.bits - WEIGHT_BITS);
             for bias in context.biases(cell) {
                 logit += i32::from(network.move_biases[bias]);
             }

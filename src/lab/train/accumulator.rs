@@ -3,8 +3,9 @@
 //! A point keeps its shapes through many positions of a game, and in each it gets the gradient of the sum. So that
 //! gradient is kept as a running total, and a point is paid the difference only when its shapes change.
 
+use super::bytes::{self, activate, through_activation};
 use super::lanes::{Floats, LANES, Lanes, add_to};
-use super::rows::{self, Rows, activate, through_activation};
+use super::rows::Rows;
 use crate::board::Cell;
 use crate::eval::layout::{BLOCK, Layout, ROW};
 use crate::game::Rule;
@@ -47,7 +48,7 @@ impl FloatAccumulator {
             let (a, b, c, d) = (row(0), row(1), row(2), row(3));
             let (channels, gradient) = &mut self.points[cell.bits() as usize * self.rows.blocks + block];
             for group in 0..2 * GROUPS {
-                let value = activate(rows::sum([a[group], b[group], c[group], d[group]]));
+                let value = activate(bytes::sum([a[group], b[group], c[group], d[group]]));
                 channels.as_flattened_mut()[group] = value;
                 gradient.as_flattened_mut()[group] = total.as_flattened()[group] * -1.0;
                 sum.as_flattened_mut()[group] += value;

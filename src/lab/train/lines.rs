@@ -1,7 +1,8 @@
 //! The lines' sums in floating point. Their gradients are running totals, as in the accumulator.
 
+use super::bytes::{self, activate, through_activation};
 use super::lanes::{Floats, Lanes, add_to};
-use super::rows::{self, Rows, activate, through_activation};
+use super::rows::Rows;
 use crate::board::Cell;
 use crate::eval::layout::{GATE_ROW, GATE_SHIFT, Layout, Matrix, ROW};
 use crate::eval::lines::LineNumbers;
@@ -79,7 +80,7 @@ impl LineSums {
             let row = |direction: usize| self.rows.row(shapes[direction], block);
             let (a, b, c, d, mut common) = (row(0), row(1), row(2), row(3), Views::default());
             for view in 0..2 {
-                common[view] = rows::sum([a[view][COMMON], b[view][COMMON], c[view][COMMON], d[view][COMMON]]);
+                common[view] = bytes::sum([a[view][COMMON], b[view][COMMON], c[view][COMMON], d[view][COMMON]]);
             }
             for (direction, shape) in shapes.into_iter().enumerate() {
                 let (row, index) = (self.rows.row(shape, block), self.index(cell, direction, block));

@@ -2,6 +2,7 @@
 
 mod accumulator;
 mod adam;
+mod bytes;
 mod dense;
 mod lanes;
 mod lines;
