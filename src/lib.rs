@@ -31,6 +31,7 @@ mod budget;
 #[cfg(feature = "cli")]
 mod cli;
 mod connect6;
+mod contempt;
 mod engine;
 mod eval;
 mod game;

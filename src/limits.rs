@@ -4,6 +4,7 @@ use std::num::{NonZeroU32, NonZeroU64};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use crate::contempt::Contempt;
 use crate::game::{Point, Position, Symmetry};
 
 /// A source of time. The default is the system's, or on `wasm32-unknown-unknown`, which has none, one that stands still.
@@ -51,6 +52,7 @@ pub struct Limits {
     pub(crate) root_moves: Vec<Point>,
     /// Whether only the moves and scores matter, so that no time is spent on the rest of their lines.
     pub(crate) skips_lines: bool,
+    pub(crate) contempt: Contempt,
 }
 
 impl Limits {

@@ -247,6 +247,13 @@ fn strength_holds_the_search_back_and_a_hundred_is_full_strength() {
 }
 
 #[test]
+fn contempt_changes_the_search_and_zero_is_none() {
+    let report = |setting: &str| reports(&format!("{START}/{setting}{}", board("h8 i9", "h9 g7"))).remove(0);
+    assert_ne!(report("INFO contempt 800/"), report(""));
+    assert_eq!(report("INFO contempt 800/INFO contempt 0/"), report(""));
+}
+
+#[test]
 fn a_board_that_holds_a_five_is_reported_as_lost_and_still_gets_a_move() {
     let report = &reports(&format!("{START}/{}", board("a1 a2 a3 a4", "h8 i8 j8 k8 l8")))[0];
     assert!(report.contains(" ev -M0 "), "{report}");

@@ -105,7 +105,10 @@ pub struct Analysis {
 impl Analysis {
     pub(super) fn of(progress: &Iteration, elapsed: Duration) -> Self {
         let lines = progress.lines.iter().map(|line| Line {
-            score: Score::of(line.value),
+            score: match Score::of(line.value) {
+                Score::Estimate(value) => Score::Estimate(value - progress.bias),
+                proven => proven,
+            },
             moves: line.cells.iter().map(|&cell| cell.into()).collect(),
         });
         let selective_depth = progress.depth.max(progress.deepest_ply as u32);

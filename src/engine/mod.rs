@@ -120,10 +120,17 @@ impl Engine {
             let centre = first_move(position).filter(|_| limits.root_moves.is_empty() && limits.lines <= 1);
             let allowed = allowed_moves(&board, if centre.is_some() { centre.as_slice() } else { &limits.root_moves });
             if !allowed.is_empty() {
-                let (lines, threads, params) = (limits.lines.max(1), self.threads, self.params);
-                let network = &self.network.clone().unwrap_or_else(|| Network::of(board.rule()));
-                let completes_lines = !limits.skips_lines && winner.is_none();
-                let task = Task { board: &board, network, allowed, lines, completes_lines, threads, params, budget };
+                let task = Task {
+                    board: &board,
+                    network: &self.network.clone().unwrap_or_else(|| Network::of(board.rule())),
+                    allowed,
+                    lines: limits.lines.max(1),
+                    completes_lines: !limits.skips_lines && winner.is_none(),
+                    threads: self.threads,
+                    params: self.params,
+                    contempt: limits.contempt,
+                    budget,
+                };
                 let pool = self.pool.get_or_insert_with(|| ThreadPool::new(self.hash_bytes));
                 pool.search(task, |progress| report(latest.insert(judged(Analysis::of(progress, budget.elapsed())))));
             }

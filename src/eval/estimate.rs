@@ -55,9 +55,29 @@ impl Estimate {
     }
 }
 
+/// A score times the chance of getting it, where `odds` is the logarithm of the odds as a score.
+///
+/// Two parabolas stand in for the logistic curve, which integers cannot give.
+#[inline(always)]
+pub(super) fn expected(score: i32, odds: i32) -> i32 {
+    const SURE: i32 = 4 * SCORE_PER_NAT;
+    let doubt = (SURE - odds.abs()).max(0);
+    let tail = score * doubt / SURE * doubt / (2 * SURE);
+    if odds < 0 { tail } else { score - tail }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_parabolas_follow_the_logistic_curve() {
+        for odds in (-9000..9000).step_by(7) {
+            let exact = -1000.0 / (1.0 + (-f64::from(odds) / f64::from(SCORE_PER_NAT)).exp());
+            assert!((f64::from(expected(-1000, odds)) - exact).abs() < 24.0, "{odds}");
+            assert_eq!(expected(0, odds), 0);
+        }
+    }
 
     #[test]
     fn outputs_are_rounded_to_the_nearest_step_and_kept_in_range() {

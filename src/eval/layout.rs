@@ -46,7 +46,7 @@ pub(crate) enum ValueOutput {
     Value,
     Downside,
     Upside,
-    /// The odds of a draw. The search has no use for it, but it teaches the trunk a dead position from an even fight.
+    /// The odds of a draw. They tell a dead position from an even fight.
     Draw,
 }
 

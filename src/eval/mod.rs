@@ -24,6 +24,7 @@ pub(crate) use network::Network;
 
 use crate::board::{Board, Cell, CellSet};
 use accumulator::{Refresh, Update};
+use estimate::expected;
 use kernels::{Signals, Trunk, ValueHead};
 use layout::MAX_WIDTH;
 use lines::LineNumbers;
@@ -62,8 +63,14 @@ impl Evaluator {
     }
 
     pub(crate) fn estimate(&mut self, board: &Board) -> Estimate {
-        let [value, downside, upside, _] = self.run_value_head(board);
-        Estimate::new(value, downside, upside)
+        self.estimate_with(board, 0)
+    }
+
+    /// The same for a mover to whom a sure draw is worth `draw_score`.
+    #[inline]
+    pub(crate) fn estimate_with(&mut self, board: &Board, draw_score: i32) -> Estimate {
+        let [value, downside, upside, draw_odds] = self.run_value_head(board);
+        Estimate::new(value + expected(draw_score, draw_odds), downside, upside)
     }
 
     /// How often self-play ends in a draw from a position like this one.

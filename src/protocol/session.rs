@@ -159,7 +159,9 @@ impl<W: Write> Session<W> {
     fn play(&mut self, mut game: ManagedGame, lines: usize, began: Instant) -> Result<()> {
         let (rule, limits) = self.prepare(began)?;
         let mut report = Report::new(Style::of(&self.settings, game.size()));
-        let analysis = self.search(&game.position(rule), Limits { lines, ..limits }, &mut report)?;
+        let position = game.position(rule);
+        let contempt = self.settings.contempt(position.to_move());
+        let analysis = self.search(&position, Limits { lines, contempt, ..limits }, &mut report)?;
         game.play_own(analysis.best())?;
         self.conclude(game, report, &analysis, [Reply::Moves(&[analysis.best()])], began);
         self.awaits_opponent = true;
@@ -228,8 +230,9 @@ impl<W: Write> Session<W> {
         let position = game.as_it_stands(rule);
         if position.outcome().is_none() && !self.inbox.has_news().load(Ordering::SeqCst) {
             log::debug!("pondering");
+            let limits = Limits { contempt: self.settings.contempt(!position.to_move()), ..Limits::default() };
             // Only a full board makes this fail, and that is an outcome.
-            let _ = self.engine.analyze_with(&position, &Limits::default(), self.inbox.has_news(), |_| {});
+            let _ = self.engine.analyze_with(&position, &limits, self.inbox.has_news(), |_| {});
         }
     }
 }

@@ -63,7 +63,7 @@ impl Search<'_> {
                 return win_in(self.ply() + plies);
             }
             if self.meter.must_stop() || ply >= MAX_PLY || self.board.empty().is_empty() {
-                return 0;
+                return self.draw_score();
             }
 
             // Mate-distance pruning: nothing here beats a quicker win found elsewhere.
@@ -264,7 +264,7 @@ impl Search<'_> {
         let may_pass =
             || self.board.rule() == Rule::Renju && (picker.count == 0 || self.board.empty().len() <= ZUGZWANG_POINTS);
         if is_loss(best) && others_lose_in.is_none() && !N::IS_ROOT && excluded.is_none() && may_pass() {
-            return 0;
+            return self.draw_score();
         }
 
         if best_move.is_some() || excluded.is_none() {

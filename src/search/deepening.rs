@@ -9,6 +9,7 @@ use super::value::{INFINITY, Value, is_loss, is_proven, is_win, plies_to_five};
 use super::{ONE_PLY, Params, Search};
 use crate::board::{Board, CellSet};
 use crate::budget::Budget;
+use crate::contempt::Contempt;
 use crate::eval::Network;
 
 const MAX_DEPTH: u32 = 100;
@@ -27,6 +28,7 @@ pub(crate) struct Task<'a> {
     pub(crate) completes_lines: bool,
     pub(crate) threads: usize,
     pub(crate) params: Params,
+    pub(crate) contempt: Contempt,
     pub(crate) budget: Budget<'a>,
 }
 
@@ -38,6 +40,8 @@ pub(crate) struct Iteration {
     pub(crate) depth: u32,
     pub(crate) deepest_ply: usize,
     pub(crate) nodes: u64,
+    /// About how much contempt has added to the values that are not proven.
+    pub(crate) bias: Value,
 }
 
 /// A proof gets more iterations, which often shorten it.
@@ -66,7 +70,10 @@ impl Search<'_> {
     /// Finds the task's best lines. Unless the meter may stop from the start, the first iteration always ends.
     pub(super) fn deepen(&mut self, task: &Task, mut report: impl FnMut(&Iteration)) -> Iteration {
         let (allowed, line_count) = (task.allowed, task.lines);
-        let mut progress = Iteration::default();
+        self.contempt = task.contempt;
+        let bias = self.evaluator.estimate_with(&self.board, self.draw_score()).value()
+            - self.evaluator.estimate(&self.board).value();
+        let mut progress = Iteration { bias, ..Iteration::default() };
         let (mut proof, mut time) = (ProofWatch::default(), TimeManager::default());
         for depth in 1..=self.meter.budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
             self.iterate(allowed, line_count, depth, &mut progress.lines);

@@ -9,6 +9,7 @@ use super::value::{is_proven, is_win};
 use super::{Histories, Iteration, Params, Search, Task};
 use crate::board::Board;
 use crate::budget::{Budget, Dismissal};
+use crate::contempt::Contempt;
 use crate::eval::Network;
 use crate::meter::Meter;
 use crate::stack::big_thread;
@@ -18,11 +19,13 @@ pub(crate) struct ThreadPool {
     tables: Tables,
     /// One for each thread; the first is the leader's.
     histories: Vec<Histories>,
+    /// That of the values in the table.
+    contempt: Contempt,
 }
 
 impl ThreadPool {
     pub(crate) fn new(hash_bytes: usize) -> Self {
-        Self { tables: Tables::new(hash_bytes), histories: Vec::new() }
+        Self { tables: Tables::new(hash_bytes), histories: Vec::new(), contempt: Contempt::default() }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -33,6 +36,9 @@ impl ThreadPool {
 
     /// Runs a search. The last report is its result.
     pub(crate) fn search(&mut self, task: Task, mut report: impl FnMut(&Iteration)) {
+        if std::mem::replace(&mut self.contempt, task.contempt) != task.contempt {
+            self.clear();
+        }
         self.tables.table.begin_search();
         self.histories.resize_with(task.threads, Histories::new);
         let (tables, (own_histories, other_histories)) = (&self.tables, self.histories.split_at_mut(1));

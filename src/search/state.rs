@@ -13,6 +13,7 @@ use super::transposition::{TableEntry, TranspositionTable};
 use super::value::{MAX_PLY, Value, shifted};
 use crate::board::tactics::Replies;
 use crate::board::{Board, Cell};
+use crate::contempt::Contempt;
 use crate::eval::simd::InstructionSet;
 use crate::eval::{Estimate, Evaluator, Network};
 use crate::meter::Meter;
@@ -75,6 +76,7 @@ pub(crate) struct Search<'a> {
     pub(super) busy: Option<&'a BusyPositions>,
     pub(super) histories: &'a mut Histories,
     pub(super) params: Params,
+    pub(super) contempt: Contempt,
     pub(super) meter: Meter<'a>,
     pub(super) stack: Vec<Frame>,
     pub(super) root: RootState,
@@ -99,6 +101,7 @@ impl<'a> Search<'a> {
             busy: None,
             histories,
             params,
+            contempt: Contempt::default(),
             meter,
             stack: vec![Frame::default(); MAX_PLY + 1],
             root: RootState::default(),
@@ -125,8 +128,13 @@ impl<'a> Search<'a> {
     pub(super) fn estimate(&mut self, entry: Option<TableEntry>) -> Estimate {
         entry.map(|entry| entry.estimate).unwrap_or_else(|| {
             self.meter.charge_tuner(|| 2);
-            self.evaluator.estimate(&self.board)
+            self.evaluator.estimate_with(&self.board, self.draw_score())
         })
+    }
+
+    #[inline]
+    pub(super) fn draw_score(&self) -> Value {
+        self.contempt.draw_score(self.board.to_move())
     }
 
     /// The network's value, less the error that it has shown in positions like this one.

@@ -10,6 +10,7 @@ use super::vct::VctSearch;
 use super::zone::Windows;
 use crate::board::{Board, Cell, CellSet};
 use crate::budget::Budget;
+use crate::contempt::Contempt;
 use crate::engine::first_move;
 use crate::eval::Network;
 use crate::game::Position;
@@ -153,7 +154,17 @@ fn best_moves(
         let budget = Budget { depth: None, nodes, soft_time: None, ..meter.budget };
         let (network, params) = (&Network::of(board.rule()), Params::default());
         pool.search(
-            Task { board, network, allowed, lines, completes_lines: false, threads: 1, params, budget },
+            Task {
+                board,
+                network,
+                allowed,
+                lines,
+                completes_lines: false,
+                threads: 1,
+                params,
+                contempt: Contempt::default(),
+                budget,
+            },
             |progress| {
                 moves = progress.lines.iter().map(|line| (line.cells[0], line.value)).collect();
                 searched = progress.nodes;

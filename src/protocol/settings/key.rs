@@ -11,6 +11,7 @@ pub(in crate::protocol) enum Key {
     MaxDepth,
     Rule,
     Strength,
+    Contempt,
     HashSize,
     ThreadNum,
     Pondering,
@@ -20,7 +21,7 @@ pub(in crate::protocol) enum Key {
 }
 
 /// In the order of the keys.
-const NAMES: [(Key, &str); 14] = [
+const NAMES: [(Key, &str); 15] = [
     (Key::TimeoutTurn, "timeout_turn"),
     (Key::TimeoutMatch, "timeout_match"),
     (Key::TimeLeft, "time_left"),
@@ -29,6 +30,7 @@ const NAMES: [(Key, &str); 14] = [
     (Key::MaxDepth, "max_depth"),
     (Key::Rule, "rule"),
     (Key::Strength, "strength"),
+    (Key::Contempt, "contempt"),
     (Key::HashSize, "hash_size"),
     (Key::ThreadNum, "thread_num"),
     (Key::Pondering, "pondering"),

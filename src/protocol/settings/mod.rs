@@ -10,8 +10,9 @@ use anyhow::{Context, Result, bail};
 
 pub(super) use key::Key;
 
+use crate::contempt::Contempt;
 use crate::engine::level::Level;
-use crate::game::Rule;
+use crate::game::{Color, Rule};
 use crate::limits::Limits;
 use crate::random::Random;
 
@@ -19,6 +20,8 @@ use crate::random::Random;
 pub(super) const MAX_HASH_KB_LOG2: u32 = if usize::BITS < 64 { 20 } else { 22 };
 
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(5);
+/// This much costs nothing against an equal opponent.
+const DEFAULT_CONTEMPT: i64 = 600;
 /// The `time_left` that stands for no limit.
 const UNLIMITED_MS: i64 = i32::MAX as i64;
 /// The `timeout_turn` and `timeout_match` with which Yixin-Board's preset levels mean no clock.
@@ -83,6 +86,13 @@ impl Settings {
     /// Each ten of `strength` is a level.
     pub fn level(&self) -> Level {
         self.value(Key::Strength).map_or(Level::FULL, |strength| Level::nearest(strength / 10))
+    }
+
+    /// Unless it is asked for, there is contempt only in a match. Scripts and Yixin-Board want analysis without it.
+    pub fn contempt(&self, side: Color) -> Contempt {
+        let is_match =
+            self.time_left().is_some() && !self.is_dialect && !self.limits_work() && self.level() == Level::FULL;
+        Contempt::of(side, self.value(Key::Contempt).unwrap_or(if is_match { DEFAULT_CONTEMPT } else { 0 }))
     }
 
     /// Whether to think in the opponent's time. That is useless if the next search will empty the table.
@@ -172,6 +182,16 @@ mod tests {
         assert_eq!(clocks(&settings(&no_limits), 0), [Some(5000), None]);
         assert_eq!(clocks(&settings(&[(TimeLeft, 900_000)]), 0), [None, Some(900_000)]);
         assert_eq!(clocks(&settings(&[(MaxNode, 1)]), 0), [None, None]);
+    }
+
+    #[test]
+    fn only_a_match_has_contempt_unless_it_is_asked_for() {
+        let draw_score = |settings: Settings| settings.contempt(Color::White).draw_score(Color::White);
+        let with_clock = |key, value| draw_score(settings(&[(TimeLeft, 9000), (key, value)]));
+        assert_eq!([with_clock(TimeoutTurn, 500), with_clock(MaxNode, 9), with_clock(Key::Strength, 50)], [-600, 0, 0]);
+        assert_eq!([0, -50, i64::MIN].map(|amount| with_clock(Key::Contempt, amount)), [0, 50, 1000]);
+        assert_eq!([TimeoutTurn, Key::Contempt].map(|key| draw_score(settings(&[(key, 200)]))), [0, -200]);
+        assert_eq!(draw_score(Settings { is_dialect: true, ..settings(&[(TimeLeft, 9000)]) }), 0);
     }
 
     #[test]
