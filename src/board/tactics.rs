@@ -112,6 +112,25 @@ impl Board {
         fours.flat_map(move |direction| self.defences_along(color, cell, direction))
     }
 
+    /// Whether the mover's four on `cell` is a four-three or better, or builds a second line that crosses a third where
+    /// the attack could go on. Looking costs far less than playing the four and its block, and two in three fail.
+    pub(crate) fn four_leads_on(&self, cell: Cell) -> bool {
+        use Pattern::*;
+        let us = self.to_move;
+        let builds = |built: Pattern, least_across: Pattern| {
+            self.spot(cell).directions(us, built, built).any(|direction| {
+                self.empty_along(cell, direction).filter(|&next| next != cell).any(|next| {
+                    self.spot(next).directions(us, least_across, Five).any(|across| across != direction)
+                        && self.spot(next).directions(us, built, Five).any(|along| along == direction)
+                })
+            })
+        };
+        match self.threat(us, cell) {
+            Threat::FourPlus => builds(ClosedThree, OpenTwo) || builds(OpenTwo, OpenThree),
+            threat => threat > Threat::FourPlus,
+        }
+    }
+
     /// The empty cells that could shut in the mover's five on `cell`, and perhaps a few more on its line.
     pub(crate) fn ends_of_five(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let fives = self.spot(cell).directions(self.to_move, Pattern::Five, Pattern::Five).take(1);

@@ -213,3 +213,29 @@ fn every_move_left_out_of_the_replies_loses() {
     }
     assert!(deepest > 20, "only {deepest} four-threes were checked");
 }
+
+#[test]
+fn a_four_that_does_not_lead_on_seldom_makes_a_winning_threat() {
+    let (mut tried, mut kept, mut winning, mut missed) = (0, 0, 0, 0);
+    for mut board in random_positions(300, 15).map(|position| Board::new(&position)) {
+        let us = board.to_move();
+        let is_quiet = !board.faces_four() && !board.counts(us).has_at_least(Threat::FourThree);
+        if !is_quiet || board.counts(us).has(Threat::DoubleThree) || board.rule().has_fouls_for(us) {
+            continue;
+        }
+        for cell in board.cells_with(us, Threat::FourPlus).collect::<Vec<_>>() {
+            let leads_on = board.four_leads_on(cell);
+            board.make(cell);
+            let wins = board.blocks().iter().all(|block| {
+                board.make(block);
+                let wins = board.static_win().is_some();
+                board.undo();
+                wins
+            });
+            board.undo();
+            (tried, kept) = (tried + 1, kept + u32::from(leads_on));
+            (winning, missed) = (winning + u32::from(wins), missed + u32::from(wins && !leads_on));
+        }
+    }
+    assert!(winning > 50 && 20 * missed < winning && 4 * kept < 3 * tried, "{tried} {kept} {winning} {missed}");
+}

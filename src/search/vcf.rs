@@ -84,9 +84,12 @@ impl Search<'_> {
         let us = self.board.to_move();
         let (may_force_foul, must_block) = (self.board.rule().has_fouls_for(!us), self.board.faces_four());
         for cell in fours.iter() {
-            let leads_on = self.board.threat(us, cell) >= Threat::FourPlus
-                || may_force_foul && self.board.blocks_after(us, cell).any(|block| self.board.is_foul(!us, block));
-            let is_promising = must_block || leads_on && previous.is_none_or(|previous| previous.shares_row_with(cell));
+            let leads_on = || {
+                self.board.four_leads_on(cell)
+                    || may_force_foul && self.board.blocks_after(us, cell).any(|block| self.board.is_foul(!us, block))
+            };
+            let is_promising =
+                must_block || previous.is_none_or(|previous| previous.shares_row_with(cell)) && leads_on();
             if !is_promising || self.board.is_foul(us, cell) || self.meter.must_stop() {
                 continue;
             }

@@ -92,8 +92,11 @@ fn the_exported_network_agrees_with_the_float_model() {
         Rule::ALL.map(|rule| (rule, Weights::of(rule).layout().sizes)).into_iter().chain([(Rule::Renju, LARGER)])
     {
         let layout = Layout::new(sizes).unwrap();
-        let weights = noisy_weights(rule, &layout, if sizes == LARGER { 5e-3 } else { 2e-4 });
-        let network = Arc::new(Network::new(rule, &Weights::from_floats(layout.clone(), weights.iter()).unwrap()));
+        let mut weights = noisy_weights(rule, &layout, if sizes == LARGER { 5e-3 } else { 2e-4 });
+        let exported = Weights::from_floats(layout.clone(), weights.iter()).unwrap();
+        // Both start from the stored numbers, or they would round some rows to different bytes.
+        (0..layout.len).for_each(|index| weights[index] = exported.float(index));
+        let network = Arc::new(Network::new(rule, &exported));
         let mut model = Model::new(rule, &layout, true);
         let (mut value_errors, mut uncertainty_errors, mut policy_errors) = (Vec::new(), Vec::new(), Vec::new());
         for position in random_positions(40, 20).filter(|position| position.rule() == rule).step_by(17) {
