@@ -3,10 +3,17 @@
 use super::lanes::Lanes;
 use crate::eval::layout::{ByteScale, ROW};
 
+/// To the nearest multiple of a half to the power of `bits`. Ties go up, as in the engine.
+#[inline(always)]
+pub(super) fn round_to_step(sums: Lanes, bits: u32) -> Lanes {
+    let one = (1 << bits) as f32;
+    sums.zip(sums, |sum, _| (sum * one + 0.5).floor()) * (1.0 / one)
+}
+
 #[inline(always)]
 pub(super) fn round(sums: Lanes, ByteScale { bits, limit }: ByteScale) -> Lanes {
-    let (one, limit) = ((1 << bits) as f32, f32::from(limit));
-    sums.zip(sums, |sum, _| (sum * one).round_ties_even()).clamp(-limit, limit) * (1.0 / one)
+    let limit = f32::from(limit) / (1 << bits) as f32;
+    round_to_step(sums, bits).clamp(-limit, limit)
 }
 
 /// The largest byte.

@@ -35,6 +35,7 @@ struct Message {
 pub(super) struct LineSums {
     pub(super) rows: Rows<3>,
     biases: Matrix,
+    rounds: bool,
     numbers: Box<LineNumbers>,
     /// By line, and then by block.
     lines: Vec<LineSum>,
@@ -46,7 +47,7 @@ impl LineSums {
     pub(super) fn new(rule: Rule, layout: &Layout, rounds: bool) -> Self {
         let rows = Rows::new(rule, layout.line_factors, rounds.then_some([ROW, ROW, GATE_ROW]));
         let (messages, lines) = (vec![Default::default(); rows.blocks << Cell::BITS], Vec::new());
-        Self { rows, biases: layout.line_biases, numbers: LineNumbers::new(Size::default()), lines, messages }
+        Self { rows, biases: layout.line_biases, rounds, numbers: LineNumbers::new(Size::default()), lines, messages }
     }
 
     pub(super) fn resize(&mut self, size: Size) {
@@ -54,9 +55,16 @@ impl LineSums {
         self.lines.resize(self.numbers.count * self.rows.blocks, LineSum::default());
     }
 
+    /// The engine holds it in the steps of a row.
+    #[inline(always)]
+    fn bias(&self, weights: &Floats, block: usize) -> Lanes {
+        let exact = weights[self.biases.row(0)][block];
+        if self.rounds { bytes::round_to_step(exact, ROW.bits) } else { exact }
+    }
+
     pub(super) fn reset_sums(&mut self, weights: &Floats) {
-        for (line, &biases) in self.lines.iter_mut().zip(weights[self.biases.row(0)].iter().cycle()) {
-            line.sum = [biases; 2];
+        for index in 0..self.lines.len() {
+            self.lines[index].sum = [self.bias(weights, index % self.rows.blocks); 2];
         }
     }
 
@@ -120,7 +128,7 @@ impl LineSums {
     /// Sums the activated lines, less what an empty board gives.
     #[inline(always)]
     pub(super) fn pool(&self, weights: &Floats, block: usize) -> Views {
-        let mut sums = [activate(weights[self.biases.row(0)][block]) * -(self.numbers.count as f32); 2];
+        let mut sums = [activate(self.bias(weights, block)) * -(self.numbers.count as f32); 2];
         for line in self.lines[block..].iter().step_by(self.rows.blocks) {
             add_to(&mut sums, [activate(line.sum[0]), activate(line.sum[1])]);
         }
@@ -133,7 +141,7 @@ impl LineSums {
         for LineSum { sum, total } in self.lines[block..].iter_mut().step_by(self.rows.blocks) {
             add_to(total, [through_activation(pooled[0], sum[0]), through_activation(pooled[1], sum[1])]);
         }
-        let taken_off = through_activation(pooled[0] + pooled[1], weights[self.biases.row(0)][block]);
+        let taken_off = through_activation(pooled[0] + pooled[1], self.bias(weights, block));
         gradient[self.biases.row(0)][block] += taken_off * -(self.numbers.count as f32);
     }
 

@@ -113,14 +113,12 @@ fn the_exported_network_agrees_with_the_float_model() {
             evaluator.score_moves(&board, board.empty(), |_, score| {
                 errors.push(score as f32 / NAT as f32 - logits[errors.len()])
             });
-            // What is added to all of a position's moves changes none of their chances.
-            let shared = errors.iter().sum::<f32>() / errors.len() as f32;
-            policy_errors.extend(errors.iter().map(|error| error - shared));
+            policy_errors.extend(errors);
         }
         let mean = |errors: &[f32]| errors.iter().map(|error| error.abs()).sum::<f32>() / errors.len() as f32;
-        assert!(mean(&value_errors) < 0.01, "{rule}: win rates differ by {}", mean(&value_errors));
+        assert!(mean(&value_errors) < 0.001, "{rule}: win rates differ by {}", mean(&value_errors));
         assert!(mean(&uncertainty_errors) < 0.1, "{rule}: uncertainties differ by {}", mean(&uncertainty_errors));
-        assert!(mean(&policy_errors) < 0.15, "{rule}: move scores differ by {}", mean(&policy_errors));
+        assert!(mean(&policy_errors) < 0.05, "{rule}: move scores differ by {}", mean(&policy_errors));
     }
 }
 
