@@ -11,8 +11,9 @@ pub(crate) struct Contempt(i32);
 impl Contempt {
     /// `side` scores a sure draw this far under an even fight.
     pub(crate) fn of(side: Color, amount: i64) -> Self {
-        let amount = amount.clamp(-MAX_AMOUNT, MAX_AMOUNT) as i32;
-        Self(if side == Color::Black { -amount } else { amount })
+        let own_draw_score = -amount.clamp(-MAX_AMOUNT, MAX_AMOUNT) as i32;
+        // The change of view from Black to this side is its own inverse.
+        Self(Self(own_draw_score).draw_score(side))
     }
 
     #[inline]

@@ -73,6 +73,12 @@ impl Evaluator {
         Estimate::new(value + expected(draw_score, draw_odds), downside, upside)
     }
 
+    /// What that draw score adds to the value.
+    pub(crate) fn draw_share(&mut self, board: &Board, draw_score: i32) -> i32 {
+        let [.., odds] = self.run_value_head(board);
+        expected(draw_score, odds)
+    }
+
     /// How often self-play ends in a draw from a position like this one.
     pub(crate) fn draw_rate(&mut self, board: &Board) -> f64 {
         let [.., odds] = self.run_value_head(board);

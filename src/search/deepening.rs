@@ -70,9 +70,7 @@ impl Search<'_> {
     /// Finds the task's best lines. Unless the meter may stop from the start, the first iteration always ends.
     pub(super) fn deepen(&mut self, task: &Task, mut report: impl FnMut(&Iteration)) -> Iteration {
         let (allowed, line_count) = (task.allowed, task.lines);
-        self.contempt = task.contempt;
-        let bias = self.evaluator.estimate_with(&self.board, self.draw_score()).value()
-            - self.evaluator.estimate(&self.board).value();
+        let bias = self.evaluator.draw_share(&self.board, self.draw_score());
         let mut progress = Iteration { bias, ..Iteration::default() };
         let (mut proof, mut time) = (ProofWatch::default(), TimeManager::default());
         for depth in 1..=self.meter.budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {

@@ -6,7 +6,7 @@ use std::thread;
 use super::busy::BusyPositions;
 use super::state::Tables;
 use super::value::{is_proven, is_win};
-use super::{Histories, Iteration, Params, Search, Task};
+use super::{Histories, Iteration, Search, Task};
 use crate::board::Board;
 use crate::budget::{Budget, Dismissal};
 use crate::contempt::Contempt;
@@ -44,11 +44,15 @@ impl ThreadPool {
         let (tables, (own_histories, other_histories)) = (&self.tables, self.histories.split_at_mut(1));
         let (dismissed, shared_nodes) = (&AtomicBool::new(false), &AtomicU64::new(0));
         let busy = &(task.threads > 1).then(BusyPositions::new);
+        let start = |histories, budget| Search {
+            busy: busy.as_ref(),
+            params: task.params,
+            contempt: task.contempt,
+            ..Search::new(task.board.clone(), task.network, tables, histories, Meter::new(budget, Some(shared_nodes)))
+        };
         let help = |histories| {
             // A helper keeps the deadline itself, since on a busy machine the leader may be slow to dismiss it.
-            let meter = Meter::new(Budget { soft_time: None, dismissed, ..task.budget }, Some(shared_nodes));
-            let mut helper = Search::new(task.board.clone(), task.network, tables, histories, task.params, meter);
-            helper.busy = busy.as_ref();
+            let mut helper = start(histories, Budget { soft_time: None, dismissed, ..task.budget });
             helper.deepen(&Task { completes_lines: false, ..task }, |_| {})
         };
 
@@ -57,9 +61,8 @@ impl ThreadPool {
             // If the system refuses a thread, the others do without it.
             let spawn = |histories| big_thread().spawn_scoped(scope, move || help(histories)).ok();
             let helpers: Vec<_> = other_histories.iter_mut().filter_map(spawn).collect();
-            let (meter, histories) = (Meter::new(task.budget, Some(shared_nodes)), &mut own_histories[0]);
-            let mut leader = Search::new(task.board.clone(), task.network, tables, histories, task.params, meter);
-            (leader.meter.may_stop, leader.busy) = (false, busy.as_ref());
+            let mut leader = start(&mut own_histories[0], task.budget);
+            leader.meter.may_stop = false;
             let own = leader.deepen(&task, &mut report);
             drop(dismissal);
             if !helpers.is_empty() {
@@ -77,7 +80,7 @@ impl ThreadPool {
     pub(crate) fn leader<'a>(&'a mut self, board: Board, budget: Budget<'a>) -> Search<'a> {
         self.histories.resize_with(1, Histories::new);
         let network = Network::of(board.rule());
-        Search::new(board, &network, &self.tables, &mut self.histories[0], Params::default(), Meter::new(budget, None))
+        Search::new(board, &network, &self.tables, &mut self.histories[0], Meter::new(budget, None))
     }
 }
 

@@ -84,12 +84,12 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    /// A search by one thread, with the default parameters and no contempt.
     pub(super) fn new(
         board: Board,
         network: &Arc<Network>,
         Tables { table, shortlists }: &'a Tables,
         histories: &'a mut Histories,
-        params: Params,
         meter: Meter<'a>,
     ) -> Self {
         Self {
@@ -100,7 +100,7 @@ impl<'a> Search<'a> {
             shortlists,
             busy: None,
             histories,
-            params,
+            params: Params::default(),
             contempt: Contempt::default(),
             meter,
             stack: vec![Frame::default(); MAX_PLY + 1],
