@@ -17,7 +17,7 @@ const THREAD_BYTES: u64 = 2 * MB;
 const MIN_HASH_BYTES: u64 = MB;
 const DEFAULT_HASH_BYTES: u64 = 64 * MB;
 const MAX_HASH_BYTES: u64 = 256 * MB;
-/// Fresh pages cost time, so a short search gets no larger a table than it can use.
+/// Fresh pages cost time, so a short search gets no larger a table than it can use. This is for each thread.
 const HASH_BYTES_PER_MS: u64 = 64 << 10;
 const HASH_BYTES_PER_NODE: u64 = 64;
 /// A single move rarely takes more of the game's clock than one part in this many.
@@ -47,10 +47,11 @@ impl Settings {
             None if self.value(Key::MaxMemory).is_some() => MAX_HASH_BYTES,
             None => DEFAULT_HASH_BYTES,
         };
-        let reserved = RESERVED_BYTES + (self.threads() as u64 - 1) * THREAD_BYTES;
+        let threads = self.threads() as u64;
+        let reserved = RESERVED_BYTES + (threads - 1) * THREAD_BYTES;
         let spare = self.limit(Key::MaxMemory).unwrap_or(u64::MAX).saturating_sub(reserved);
         let allowed = wanted.min(spare).max(MIN_HASH_BYTES);
-        let for_time = |time: Duration| (time.as_millis() as u64).saturating_mul(HASH_BYTES_PER_MS);
+        let for_time = |time: Duration| (time.as_millis() as u64).saturating_mul(threads * HASH_BYTES_PER_MS);
         let (other_need, kept) = if self.must_repeat() {
             (self.limit(Key::MaxNode).map(|nodes| nodes.saturating_mul(HASH_BYTES_PER_NODE)), 0)
         } else {
@@ -76,6 +77,7 @@ mod tests {
         assert_eq!(megabytes(&[(MaxMemory, 0)]), 256);
         assert_eq!(megabytes(&[(MaxMemory, i64::MAX), (TimeoutTurn, i64::MAX), (MaxNode, i64::MAX)]), 256);
         assert_eq!(megabytes(&[(TimeoutTurn, 100)]), 8);
+        assert_eq!(megabytes(&[(TimeoutTurn, 100), (Key::ThreadNum, 4)]), 32);
         assert_eq!(megabytes(&[(TimeoutTurn, 30_000), (TimeLeft, 0)]), 1);
         assert_eq!(megabytes(&[(MaxNode, 20_000)]), 2);
     }
