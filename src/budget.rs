@@ -15,7 +15,7 @@ pub(crate) struct Budget<'a> {
     pub(crate) nodes: u64,
     /// The hard limit, at which the work is cut off.
     pub(crate) time: Duration,
-    /// The soft limit, in a game: the time that an ordinary move deserves.
+    /// The soft limit, in a game: the time that an ordinary move deserves in the opening.
     pub(crate) soft_time: Option<Duration>,
     pub(crate) stop: &'a AtomicBool,
     /// By this the threads that share a task end each other's work.
@@ -31,7 +31,7 @@ impl<'a> Budget<'a> {
         // The reserve pays for the pipe and the manager on every remaining move of a long game.
         let left = time_left.map_or(Duration::MAX, |left| left.saturating_sub(Duration::from_millis(150)));
         let (nodes, time) = (nodes.unwrap_or(u64::MAX), time.unwrap_or(Duration::MAX).min(turn).min(left / 5));
-        let soft_time = turn_time.or(time_left).map(|_| left / 18);
+        let soft_time = turn_time.or(time_left).map(|_| left / 12);
         Self { depth, nodes, time, soft_time, stop, dismissed: &NEVER, clock, started: clock.now() }
     }
 

@@ -4,7 +4,7 @@
 use std::process::{Command, Output};
 
 /// A refactoring or a speed-up leaves this as it is. Any other change to it needs a match.
-const NODES: &str = "771335";
+const NODES: &str = "887740";
 
 fn tengen(arguments: &[&str], instructions: &str) -> Output {
     Command::new(env!("CARGO_BIN_EXE_tengen")).args(arguments).env("TENGEN_SIMD", instructions).output().unwrap()

@@ -218,21 +218,24 @@ fn a_helper_searches_on_while_the_leader_waits_and_its_deeper_result_is_taken() 
 
 #[test]
 fn contempt_steers_away_from_draws_and_leaves_no_trace_in_scores_or_later_analysis() {
-    let (mut game, mut engine) = (position(Rule::Caro, "h8h9i10f8"), small_engine());
     let (mut draw_rates, mut scores, mut compared) = ([0.0; 2], [0; 2], 0);
-    while game.outcome().is_none() && compared < 30 {
-        let plain = small_engine().analyze(&game, &Limits::nodes(3000)).unwrap();
-        for (index, amount) in [600, -600].into_iter().enumerate() {
-            let limits = Limits { contempt: Contempt::of(game.to_move(), amount), ..Limits::nodes(3000) };
-            let analysis = engine.analyze(&game, &limits).unwrap();
-            let board = Board::new(&after(&game, analysis.best()));
-            draw_rates[index] += Evaluator::new(&board).draw_rate(&board);
-            scores[index] += (analysis.score().as_number() - plain.score().as_number()).clamp(-600, 600);
+    // One game is too few: the search's own noise can outweigh contempt.
+    for opening in ["h8h9i10f8", "c3d4e3m12", "h8g7k5", "b8c9d7e9"] {
+        let (mut game, mut engine) = (position(Rule::Caro, opening), small_engine());
+        while game.outcome().is_none() && game.stones().count() < 36 {
+            let plain = small_engine().analyze(&game, &Limits::nodes(1500)).unwrap();
+            for (index, amount) in [600, -600].into_iter().enumerate() {
+                let limits = Limits { contempt: Contempt::of(game.to_move(), amount), ..Limits::nodes(1500) };
+                let analysis = engine.analyze(&game, &limits).unwrap();
+                let board = Board::new(&after(&game, analysis.best()));
+                draw_rates[index] += Evaluator::new(&board).draw_rate(&board);
+                scores[index] += (analysis.score().as_number() - plain.score().as_number()).clamp(-600, 600);
+            }
+            assert_eq!(engine.analyze(&game, &Limits::nodes(1500)).unwrap().lines, plain.lines);
+            game.play(plain.best()).unwrap();
+            compared += 1;
         }
-        assert_eq!(engine.analyze(&game, &Limits::nodes(3000)).unwrap().lines, plain.lines);
-        game.play(plain.best()).unwrap();
-        compared += 1;
     }
-    assert!(compared == 30 && draw_rates[0] + 0.2 < draw_rates[1], "{draw_rates:?} in {game}");
+    assert!(compared > 90 && draw_rates[0] + 0.5 < draw_rates[1], "{draw_rates:?} in {compared} positions");
     assert!(scores.iter().all(|sum| sum.abs() < 60 * compared), "{scores:?}");
 }

@@ -164,12 +164,13 @@ impl Search<'_> {
             };
 
             let is_defence = others_lose_in.is_some();
-            let outlook = Outlook { cut, improving, was_pv, is_defence, behind: alpha - eval };
+            let (behind, upside) = (alpha - eval, estimate.upside());
+            let outlook = Outlook { cut, improving, is_pv: N::IS_PV, was_pv, is_defence, behind, upside };
 
             // Move-count and policy pruning: the moves left are too unlikely for the depth left.
             if count > 1 && !is_loss(best) && !pick.was_put_off {
                 let width = if N::IS_ROOT { depth + 2 * ONE_PLY } else { depth };
-                let neg_log_policy = neg_log_policy + self.handicap(estimate, outlook, N::IS_PV);
+                let neg_log_policy = neg_log_policy + self.handicap(outlook);
                 if self.is_too_unlikely(count, neg_log_policy, width, improving || N::IS_PV) {
                     if N::IS_ROOT {
                         self.root.safe_moves += 1;

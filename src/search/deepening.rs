@@ -72,7 +72,7 @@ impl Search<'_> {
         let (allowed, line_count) = (task.allowed, task.lines);
         let bias = self.evaluator.draw_share(&self.board, self.draw_score());
         let mut progress = Iteration { bias, ..Iteration::default() };
-        let (mut proof, mut time) = (ProofWatch::default(), TimeManager::default());
+        let (mut proof, mut time) = (ProofWatch::default(), TimeManager::new(&self.board));
         for depth in 1..=self.meter.budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
             self.iterate(allowed, line_count, depth, &mut progress.lines);
             progress.depth = if self.meter.stopped { depth - 1 } else { depth };

@@ -11,6 +11,8 @@ super::tunable::tunables! {
     /// Reverse futility: the margin over beta in 128ths of the downside, and what each ply adds.
     reverse_futility_base = 34, -150..=250;
     reverse_futility_per_ply = 93, 30..=250;
+    /// What each ply after the second adds to that growth, for up to twelve plies.
+    reverse_futility_per_square = 8, 0..=24;
     /// What a three or a four-three of the opponent adds to it.
     reverse_futility_threatened = 170, 0..=350;
     /// What is added to the downside, so that a calm position keeps some margin.
@@ -23,7 +25,7 @@ super::tunable::tunables! {
     /// Move-count pruning: the moves always tried, and sixteenths of a move for each ply and each ply squared.
     move_count_base = 2, 1..=8;
     move_count_per_ply = 19, 4..=64;
-    move_count_per_square = 3, 0..=12;
+    move_count_per_square = 2, 0..=12;
     /// Policy pruning: the negative log policy allowed at no depth, and for each ply.
     surprise_base = 191, 64..=500;
     surprise_per_ply = 31, 8..=100;
@@ -45,14 +47,17 @@ super::tunable::tunables! {
     /// Singular extension: the least depth, and the margin for each ply.
     singular_depth = 240, 100..=400;
     singular_margin = 5, 1..=30;
-    singular_extension = 37, 0..=64;
+    singular_extension = 20, 0..=64;
     /// Late-move reduction: the factor on ln(depth) ln(move number), and what each nat of negative log policy adds.
-    reduction_scale = 24, 0..=48;
+    reduction_scale = 17, 0..=48;
     reduction_per_nat = 14, 0..=32;
-    reduction_base = -36, -64..=32;
+    reduction_base = -25, -64..=32;
     reduction_cut_node = 25, 0..=80;
     reduction_not_improving = 21, 0..=48;
     reduction_was_pv = 27, 0..=64;
+    /// What is taken off for each ply on the best line, and for each 128 of the upside, up to 400.
+    reduction_pv_per_ply = 2, 0..=8;
+    reduction_upside = 12, 0..=40;
     /// What is taken off at the root.
     reduction_root = 14, -32..=64;
     /// What is added for an answer to a three or a four-three, for a four as that answer, and for any other four.

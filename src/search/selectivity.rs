@@ -13,12 +13,16 @@ pub(super) struct Outlook {
     pub(super) cut: bool,
     /// The evaluation has risen since the mover's last turn.
     pub(super) improving: bool,
+    /// The position is on the best line.
+    pub(super) is_pv: bool,
     /// The position is, or once was, on a best line.
     pub(super) was_pv: bool,
     /// The mover must answer a three or a four-three.
     pub(super) is_defence: bool,
     /// How far the evaluation is under alpha.
     pub(super) behind: Value,
+    /// How far the network expects a search to raise it.
+    pub(super) upside: Value,
 }
 
 impl Search<'_> {
@@ -26,8 +30,10 @@ impl Search<'_> {
     #[inline]
     pub(super) fn reverse_futility_margin(&self, estimate: Estimate, depth: i32) -> Value {
         let params = self.params;
+        let per_ply = params.reverse_futility_per_ply()
+            + params.reverse_futility_per_square() * (depth - 2 * ONE_PLY).clamp(0, 12 * ONE_PLY) / ONE_PLY;
         let factor = params.reverse_futility_base()
-            + params.reverse_futility_per_ply() * depth / ONE_PLY
+            + per_ply * depth / ONE_PLY
             + params.reverse_futility_threatened() * i32::from(self.is_threatened());
         factor.max(0) * (estimate.downside() + params.reverse_futility_extra_risk()) / 128
     }
@@ -43,8 +49,8 @@ impl Search<'_> {
     /// The negative log policy that each move gains before it is pruned: in a defence, and off the best line in a node
     /// which is further behind alpha than it promises to rise.
     #[inline]
-    pub(super) fn handicap(&self, estimate: Estimate, outlook: Outlook, is_pv: bool) -> i32 {
-        per_nat_behind(self.params.surprise_behind(), outlook.behind - estimate.upside()) * i32::from(!is_pv)
+    pub(super) fn handicap(&self, outlook: Outlook) -> i32 {
+        per_nat_behind(self.params.surprise_behind(), outlook.behind - outlook.upside) * i32::from(!outlook.is_pv)
             + self.params.surprise_defence() * i32::from(outlook.is_defence)
     }
 
@@ -95,6 +101,8 @@ impl Search<'_> {
             + params.reduction_cut_node() * i32::from(outlook.cut)
             + params.reduction_not_improving() * i32::from(!outlook.improving)
             + per_nat_behind(params.reduction_behind(), outlook.behind)
+            - params.reduction_upside() * outlook.upside.min(SCORE_PER_NAT) / 128
+            - params.reduction_pv_per_ply() * depth / ONE_PLY * i32::from(outlook.is_pv)
             - params.reduction_was_pv() * i32::from(outlook.was_pv);
         let for_kind =
             params.reduction_defence() * i32::from(outlook.is_defence) + four * i32::from(self.board.faces_four());

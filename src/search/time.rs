@@ -1,7 +1,7 @@
 //! Time management: how much of a game's time a move gets.
 
 use super::value::Value;
-use crate::board::Cell;
+use crate::board::{Board, Cell};
 use crate::budget::Budget;
 
 /// A forced move gets only a glance, so that the score shown with it means something.
@@ -9,6 +9,7 @@ const FORCED_MOVE_NODES: u64 = 30_000;
 
 #[derive(Default)]
 pub(super) struct TimeManager {
+    stones: i32,
     /// The last best move, and a mean of the values that favours the latest.
     settled: Option<(Cell, Value)>,
     /// Rises with each new best move, and fades.
@@ -17,6 +18,10 @@ pub(super) struct TimeManager {
 }
 
 impl TimeManager {
+    pub(super) fn new(board: &Board) -> Self {
+        Self { stones: board.size().area() as i32 - board.empty().len() as i32, ..Self::default() }
+    }
+
     /// Cuts a game's move short, as there is nothing to decide.
     pub(super) fn hurry(&mut self, budget: &mut Budget) {
         if budget.soft_time.is_some() && !std::mem::replace(&mut self.is_hurried, true) {
@@ -30,7 +35,8 @@ impl TimeManager {
         self.instability = self.instability / 2 + if is_same { 0 } else { 60 };
         let fall = (self.settled.map_or(0, |(_, mean)| mean) - value).clamp(-60, 240) / 3;
         self.settled = Some((best, self.settled.map_or(value, |(_, mean)| (2 * mean + value) / 3)));
-        let percentage = (60 + self.instability + fall) as u32;
+        // Most games are settled in their first twenty moves. One that has lasted is likely to last much longer.
+        let percentage = ((60 + self.instability + fall) * 96 / (88 + self.stones)) as u32;
         budget.soft_time.is_none_or(|soft| budget.elapsed() < (soft / 100).saturating_mul(percentage))
     }
 }
@@ -56,17 +62,21 @@ mod tests {
     }
 
     #[test]
-    fn a_new_best_move_or_a_falling_value_gets_more_time() {
+    fn a_new_best_move_or_a_falling_value_gets_more_time_and_a_long_game_less() {
         let limits = Limits { clock: Clock::new(|| Duration::from_secs(1000)), ..Limits::default() };
-        let is_allowed = |seconds: u64, best, value| {
+        let is_allowed = |seconds: u64, best, value, stones| {
             let (started, soft_time) = (Duration::from_secs(1000 - seconds), Some(Duration::from_secs(100)));
-            let (mut manager, budget) =
-                (TimeManager::default(), Budget { started, soft_time, ..Budget::start(&limits, &NEVER) });
+            let (mut manager, budget) = (
+                TimeManager { stones, ..TimeManager::default() },
+                Budget { started, soft_time, ..Budget::start(&limits, &NEVER) },
+            );
             (0..8).for_each(|_| _ = manager.allows_iteration(&budget, Cell::from_bits(0), 100));
             manager.allows_iteration(&budget, Cell::from_bits(best), value)
         };
-        let seconds = [(0, 100), (1, 100), (0, -50), (0, 900)]
-            .map(|(best, value)| (0..1000).take_while(|&seconds| is_allowed(seconds, best, value)).count());
-        assert_eq!(seconds, [60, 120, 110, 40]);
+        let seconds =
+            [(0, 100, 8), (1, 100, 8), (0, -50, 8), (0, 900, 8), (0, 100, 104)].map(|(best, value, stones)| {
+                (0..1000).take_while(|&seconds| is_allowed(seconds, best, value, stones)).count()
+            });
+        assert_eq!(seconds, [60, 120, 110, 40, 30]);
     }
 }
