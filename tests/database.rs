@@ -64,6 +64,20 @@ fn a_search_is_stored_and_reused_one_move_earlier() {
 }
 
 #[test]
+fn a_stored_estimate_does_not_hide_that_every_move_loses() {
+    let estimate = "yxedittvddatabase 7 -1 -2000 40/7,7/0,0/7,8/0,14/7,9/14,0/7,10/3,3/done";
+    let board = "BOARD/7,7,2/0,0,1/7,8,2/0,14,1/7,9,2/14,0,1/7,10,2/DONE";
+    let lines = session(&TempDir::new().unwrap(), &format!("{estimate}/{board}"));
+    assert!(lines[lines.len() - 2].contains("ev -M2"), "{lines:?}");
+}
+
+#[test]
+fn a_refused_edit_leaves_the_game_as_it_was() {
+    let lines = session(&TempDir::new().unwrap(), "yxeditlabeldatabase 7,7 a/7,7/6,7/done/PLAY 6,7");
+    assert!(lines[0].starts_with("ERROR") && lines[1..] == ["6,7"], "{lines:?}");
+}
+
+#[test]
 fn nothing_is_written_when_read_only_or_when_the_file_is_damaged() {
     let folder = &TempDir::new().unwrap();
     session(folder, "info database_readonly 1/yxquerydatabaseallt/7,7/done/yxedittextdatabase \"a\"done/TURN 7,7");

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::reply::{Notation, Realtime, Reply, ReplyWriter};
 use super::settings::{Key, Settings};
-use crate::engine::{Analysis, Score};
+use crate::engine::{Analysis, Line, Score};
 use crate::game::{Point, Size};
 
 /// The least time before a search's first progress line, and between two of them.
@@ -41,6 +41,8 @@ impl Style {
 pub(super) struct Report {
     style: Style,
     logged: Duration,
+    /// The database may change them after the last iteration.
+    logged_lines: Vec<Line>,
     marked: Duration,
     /// Moves that are already marked as losing.
     losing: Vec<Point>,
@@ -48,7 +50,7 @@ pub(super) struct Report {
 
 impl Report {
     pub fn new(style: Style) -> Self {
-        Self { style, logged: Duration::ZERO, marked: Duration::ZERO, losing: Vec::new() }
+        Self { style, logged: Duration::ZERO, logged_lines: Vec::new(), marked: Duration::ZERO, losing: Vec::new() }
     }
 
     /// Tells of an iteration, unless the last one was told a moment ago.
@@ -59,14 +61,14 @@ impl Report {
             self.mark(output, analysis);
         }
         if is_log_due {
-            self.logged = analysis.elapsed;
+            (self.logged, self.logged_lines) = (analysis.elapsed, analysis.lines.clone());
             self.log(output, analysis, PROGRESS_LINES);
         }
     }
 
     /// Tells of the result, unless it has just been told in full as the last iteration.
     pub fn finish(mut self, output: &mut ReplyWriter<impl Write>, analysis: &Analysis) {
-        let is_told = !self.logged.is_zero() && self.logged == analysis.elapsed;
+        let is_told = self.logged == analysis.elapsed && self.logged_lines == analysis.lines;
         if !is_told || analysis.lines.len() > PROGRESS_LINES {
             self.mark(output, analysis);
             self.log(output, analysis, usize::MAX);

@@ -68,10 +68,10 @@ impl<W: Write> Session<W> {
             DatabaseCommand::At(moves, task) => {
                 let game = ManagedGame::from_moves(self.game()?.size(), &moves)?;
                 let position = game.as_it_stands(self.settings.rule()?);
-                self.game = Some(game);
                 if !self.is_read_only() {
                     edit(file, &position, &task)?;
                 }
+                self.game = Some(game);
                 self.answer(file.records(), &position, &task);
             }
             DatabaseCommand::Unsupported(word) => {

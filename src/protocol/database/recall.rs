@@ -8,7 +8,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::engine::level::Level;
-use crate::engine::{Analysis, Line, Score};
+use crate::engine::{Analysis, Engine, Line, Score};
 use crate::game::{Point, Position};
 use crate::limits::Limits;
 use crate::protocol::session::Session;
@@ -49,8 +49,10 @@ impl<W: Write> Session<W> {
         if moves.len() < count {
             limits.root_moves = moves.iter().map(|known| known.0).collect();
         }
-        // A deeper value may overturn the best move, and then the next best is needed.
-        limits.lines = lines + usize::from(recall.known.iter().any(|known| !known.1.is_proved()));
+        // A deeper value may overturn the best move, and then the next best is needed. A forced move has none, and
+        // the search would not hurry over it with two lines to find.
+        let has_estimate = recall.known.iter().any(|known| !known.1.is_proved());
+        limits.lines = lines + usize::from(has_estimate && Engine::rank_moves(position).len() > 1);
         Some(recall)
     }
 
@@ -86,12 +88,14 @@ fn keep_if_any(moves: &mut Vec<(Point, Option<&Record>)>, is_kept: impl Fn(Optio
 
 impl Recall {
     fn improve(&self, analysis: &mut Analysis) {
+        let others_lose = analysis.lines.last().is_some_and(|line| matches!(line.score, Score::Loss(_)));
         for &(point, value, _) in
             self.known.iter().filter(|(_, value, depth)| value.is_proved() || *depth >= analysis.depth)
         {
             match analysis.lines.iter_mut().find(|line| line.moves[0] == point) {
                 Some(line) if matches!(line.score, Score::Estimate(_)) => line.score = value.score(),
                 Some(_) => {}
+                None if others_lose && !value.is_proved() => {}
                 None => analysis.lines.push(Line { score: value.score(), moves: vec![point] }),
             }
         }
