@@ -169,6 +169,22 @@ fn a_file_is_replaced_only_by_all_of_the_input() {
     assert_eq!(tengen(&["convert", "-o", path], "a1\nh8h8\n").status, 1);
     assert!(tengen(&["convert", path, "--to", "sgf"], "").out.ends_with(";B[hh]\n(;W[ig])\n(;W[hg]))\n"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    for (name, part) in [("all.sgf", ["--game", "2"]), ("all.db", ["--rule", "renju"])] {
+        let path = folder.path().join(name);
+        let path = path.to_str().unwrap();
+        assert_eq!(tengen(&["convert", "-o", path], "(;RU[renju];B[hh])(;RU[standard];B[aa])").status, 0);
+        let whole = fs::read(path).unwrap();
+        let run = tengen(&["convert", path, "-o", path, part[0], part[1]], "");
+        assert!(run.status == 1 && run.err.contains("a part of itself"), "{}", run.err);
+        assert_eq!(fs::read(path).unwrap(), whole);
+    }
+}
+
+#[test]
+fn an_illegal_game_is_not_merged() {
+    let run = tengen(&["convert", "--merge", "--to", "sgf"], "(;B[hh];W[hg])(;B[hh];W[ii];B[ii])");
+    assert!(run.status == 1 && run.out.ends_with(";B[hh];W[hg])\n"), "{}{}", run.out, run.err);
 }
 
 #[test]

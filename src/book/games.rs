@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::game::{Color, Point, Position, SymmetricKey};
+use crate::game::{Color, Point, Position, Size, SymmetricKey};
 use crate::record::{Game, GameResult};
 
 /// Games, and their results for the side to move. The rest have no result.
@@ -41,7 +41,7 @@ pub(crate) struct Passage {
 
 pub(crate) struct Statistics {
     key: SymmetricKey,
-    position: Position,
+    size: Size,
     /// Mirror images share their count.
     pub(crate) moves: Vec<(Option<Point>, Tally)>,
 }
@@ -50,12 +50,12 @@ impl Statistics {
     /// A move that is a mirror image of one of these gets no count of its own.
     pub(crate) fn new(position: &Position, known: impl Iterator<Item = Option<Point>>) -> Self {
         let moves = known.map(|played| (played, Tally::default())).collect();
-        Self { key: SymmetricKey::of(position), position: position.clone(), moves }
+        Self { key: SymmetricKey::of(position), size: position.size(), moves }
     }
 
     /// Counts a game whose main line reaches the position, in any orientation and by any order of moves.
     pub(crate) fn add(&mut self, game: &Game) -> Result<Option<Passage>> {
-        let (wanted, size) = (self.key, self.position.size());
+        let (wanted, size) = (self.key, self.size);
         let to_wanted = |position: &Position| {
             let is_alike = position.size() == size && position.stones().count() == usize::from(wanted.stones);
             let key = is_alike.then(|| SymmetricKey::of(position))?;
@@ -65,7 +65,7 @@ impl Statistics {
         let end = game.replay(|position, played| {
             next = next.or_else(|| to_wanted(position).map(|symmetry| played.point.map(|at| symmetry.apply(at, size))));
         })?;
-        let result = game.result().or(end.outcome().map(GameResult::from));
+        let result = end.outcome().map(GameResult::from).or(game.result());
         let Some(played) = next else { return Ok(to_wanted(&end).map(|_| Passage { next: None, result })) };
         let after = |played| wanted.after(wanted.to_move, played).canonical();
         let index = self.moves.iter().position(|known| after(known.0) == after(played)).unwrap_or_else(|| {

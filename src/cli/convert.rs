@@ -12,7 +12,7 @@ use super::input;
 use super::options::{self, InputOptions, Usage};
 use super::output::{self, Origin, Output};
 use crate::atomic::{is_same_file, write_whole};
-use crate::record::{Format, Writer};
+use crate::record::{Format, Game, Writer};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,6 +85,9 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
                 Ok(game) if game.is_cut_off && is_replaced(&origin, path) => {
                     Err(anyhow!("a cut-off library is not overwritten"))
                 }
+                Ok(game) if reads_part(&game, reading) && is_replaced(&origin, path) => {
+                    Err(anyhow!("a file is not overwritten with a part of itself: give -o another name"))
+                }
                 Ok(game) => {
                     is_rule_assumed |= game.is_rule_assumed();
                     writer.add(game, out)?
@@ -128,6 +131,12 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+/// `--game` picks from a collection, and `--rule` or `--size` from a database.
+fn reads_part(game: &Game, reading: InputOptions) -> bool {
+    let is_database = matches!(game.source, Some((Format::Db, _)));
+    reading.game.is_some() || is_database && (reading.board.rule.is_some() || reading.board.size.is_some())
 }
 
 fn is_replaced(origin: &Origin, by: Option<&Path>) -> bool {

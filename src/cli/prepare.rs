@@ -24,7 +24,7 @@ use crate::opening::{Fifth, Fourth, Table};
 const EXAMPLES: &str = "\
 Examples:
   tengen prepare kagetsu --opening-rule soosorv-8 --time 2m
-  tengen prepare d4 --opening-rule yamaguchi --time 10m -o kagetsu.lib
+  tengen prepare kagetsu --opening-rule yamaguchi --time 10m -o kagetsu.lib
   tengen prepare h8h9i9g7 --opening-rule taraguchi-10 --time 30s --json";
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);

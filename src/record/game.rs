@@ -20,7 +20,7 @@ pub struct Game {
     pub(super) looks_like_renju: bool,
     pub(super) tree: Tree,
     /// The format and the encoding that its texts came in, where writing could change that.
-    pub(super) source: Option<(Format, &'static Encoding)>,
+    pub(crate) source: Option<(Format, &'static Encoding)>,
     /// Whether its file ends where more variations were promised.
     pub(crate) is_cut_off: bool,
     /// The records of a database that it was made of, which say more than a tree can.

@@ -56,6 +56,9 @@ impl Writer {
 
     /// Takes a game. The inner error refuses it, with nothing written; the outer one is a failure of `out`.
     pub(crate) fn add(&mut self, game: Game, out: &mut dyn Write) -> io::Result<Result<()>> {
+        if let Err(refusal) = game.position() {
+            return Ok(Err(refusal.into()));
+        }
         if let Some(mergers) = &mut self.mergers {
             return Ok(mergers.add(&game, &mut self.omissions));
         }
@@ -91,7 +94,6 @@ impl Writer {
 
     /// Checks that the format can hold a game, and returns its bytes unless the format is a tree, which may be huge.
     fn render(&self, game: &Game) -> Result<Vec<u8>> {
-        game.position()?;
         let mut bytes = Vec::new();
         match self.target {
             Format::Moves => writeln!(bytes, "{}", moves::move_string(game)?)?,

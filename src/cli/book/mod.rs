@@ -108,10 +108,7 @@ pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
             view.count(&origin, game).ok();
         }
     } else {
-        // A game on another board reaches nothing here, and is no fault.
-        let reading =
-            InputOptions { board: BoardOptions { size: None, ..args.reading.board }, game: None, ..args.reading };
-        for (origin, game) in input::games(&args.games, reading) {
+        for (origin, game) in input::games(&args.games, InputOptions { game: None, ..args.reading }) {
             game.and_then(|game| view.count(&origin, &game)).or_else(|error| output.refuse(&origin, &error, false))?;
         }
     }

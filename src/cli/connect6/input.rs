@@ -14,13 +14,13 @@ use crate::cli::input::is_file_name;
 use crate::cli::options;
 use crate::cli::output::Origin;
 use crate::connect6::record::{self, Game};
-use crate::lines::{End, Lines};
+use crate::lines::Lines;
 use crate::record::Request;
 use crate::text;
 
 pub(super) const HELP: &str =
     "A record, or stones in their order such as 'j10 j9l11'. With none, or -, standard input is read";
-/// A collection may stand on one line.
+/// No more of an input is read. A collection may stand on one line, so a line may be as long.
 const MAX_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Copy, clap::Args)]
@@ -89,7 +89,7 @@ fn stream(reader: impl Read + 'static, reading: Reading) -> Games {
         let stones = text.split('#').next().unwrap_or_default().trim();
         let game = if text.trim_start().starts_with('{') {
             of_request(&text, &mut origin.request)
-        } else if stones.is_empty() && line.end != End::Limit {
+        } else if stones.is_empty() {
             return Some(Box::new(std::iter::empty()));
         } else {
             origin.text = Some(stones.into());

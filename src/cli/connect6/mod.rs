@@ -71,11 +71,15 @@ fn convert(inputs: &[OsString], path: Option<&PathBuf>, reading: Reading, output
     if has_more {
         output::complain("note: comments and variations are left out");
     }
-    let Some(path) = path else { return output.print(&text) };
+    let Some(path) = path.filter(|path| path.as_os_str() != "-") else { return output.print(&text) };
     write_whole(path, |out| {
         ensure!(!text.is_empty(), "the input holds no good game");
         ensure!(!output.has_refused(), "some input was bad; without -o, the good games go to standard output");
-        ensure!(!has_more || !inputs.iter().any(|input| is_same_file(input.as_ref(), path)), "that would lose them");
+        let is_replaced = inputs.iter().any(|input| is_same_file(input.as_ref(), path));
+        ensure!(
+            !is_replaced || !has_more && reading.game.is_none(),
+            "a file is not overwritten with a part of itself: give -o another name"
+        );
         Ok(out.write_all(text.as_bytes())?)
     })
 }

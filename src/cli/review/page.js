@@ -20,7 +20,9 @@ const svg = (tag, attributes, ...children) =>
 
 const capital = text => text[0].toUpperCase() + text.slice(1);
 const words = mark => mark.replace("-", " ");
-const worstMark = move => move.marks.at(-1) ?? "";
+// A swap or an offer is shown with the move that follows it.
+const allMarks = move => [...move.choices.flatMap(choice => choice.marks), ...move.marks];
+const worstMark = move => allMarks(move).at(-1) ?? "";
 const hasBetter = move => move !== undefined && move.best !== move.move;
 
 // An estimate never reads as a certainty.
@@ -195,7 +197,7 @@ onresize = drawGraph;
 
 // The page opens at the move that its address names, as in game.html#12, or else where the game was lost.
 function showAddressed() {
-  const losing = moves.find(move => move.marks.includes("losing-move"));
+  const losing = moves.find(move => allMarks(move).includes("losing-move"));
   show(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : losing?.number ?? moves.length);
 }
 onhashchange = showAddressed;
