@@ -258,6 +258,7 @@ fn a_gauntlet_rates_its_programs_keeps_their_games_and_logs_and_carries_on() {
     let folder = Folder::new("gauntlet", "h8\nh9");
     let scripts = format!("--nodes 1 --own-info '1:script={AIMLESS}' --own-info '2:script={WINNING}'");
     let two = format!("gauntlet run '{SCRIPTED}' '{SCRIPTED}' {scripts}");
+    folder.assert_refused(&format!("gauntlet run '{SCRIPTED}' ./mistyped"), "cannot start");
     folder.succeed(&format!("{two} --games 2"));
     // A kill leaves one game of a pair, and part of the other.
     let saved = folder.read("run/1-2.jsonl");

@@ -28,8 +28,14 @@ impl Pairs {
         let mean = self.score();
         let margin = Z_95 * (self.mean(|score| (score - mean).powi(2)) / self.count() as f64).sqrt();
         // Pairs that all ended alike show no spread, which is not to say that there is none.
-        let margin = if self.0.contains(&self.count()) { 1.0 } else { margin };
+        let unseen_share = 1.0 - 0.025_f64.powf(1.0 / self.count() as f64);
+        let margin = if self.0.contains(&self.count()) { unseen_share } else { margin };
         Elo { estimate: elo_of(mean), low: elo_of(mean - margin), high: elo_of(mean + margin) }
+    }
+
+    /// What a learning loop says of a gate with these results.
+    pub(super) fn of_generation(self, generation: usize, is_kept: bool) -> String {
+        format!("generation {generation}: {}, {}, {self}", if is_kept { "kept" } else { "dropped" }, self.elo())
     }
 
     fn mean(self, of: impl Fn(f64) -> f64) -> f64 {
@@ -56,6 +62,12 @@ impl Pairs {
     }
 }
 
+impl fmt::Display for Pairs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} games, pairs {:?}", 2 * self.count(), self.0)
+    }
+}
+
 fn elo_of(score: f64) -> f64 {
     let score = score.clamp(0.0, 1.0);
     400.0 * (score / (1.0 - score)).log10()
@@ -73,9 +85,19 @@ pub(super) struct Elo {
     pub(super) high: f64,
 }
 
+impl Elo {
+    pub(super) fn margin(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+}
+
 impl fmt::Display for Elo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Elo {:.1} +- {:.1}", self.estimate, (self.high - self.low) / 2.0)
+        match (self.low.is_finite(), self.high.is_finite()) {
+            (true, false) => write!(f, "Elo over {:.1}", self.low),
+            (false, true) => write!(f, "Elo under {:.1}", self.high),
+            _ => write!(f, "Elo {:.1} +- {:.1}", self.estimate, self.margin()),
+        }
     }
 }
 
@@ -143,7 +165,8 @@ mod tests {
     #[test]
     fn pairs_that_all_ended_alike_claim_no_precision() {
         assert_eq!(Pairs([0, 0, 3, 0, 0]).elo().to_string(), "Elo 0.0 +- inf");
-        assert_eq!(Pairs([0, 0, 0, 0, 3]).elo().to_string(), "Elo inf +- inf");
+        assert_eq!(Pairs([0, 0, 0, 0, 3]).elo().to_string(), "Elo over -153.5");
+        assert_eq!(Pairs([500, 0, 0, 0, 0]).elo().to_string(), "Elo under -852.2");
     }
 
     #[test]

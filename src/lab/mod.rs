@@ -7,6 +7,7 @@ mod learn;
 mod matches;
 mod openings;
 mod pair;
+mod program;
 mod progress;
 mod selfplay;
 mod shard;

@@ -70,6 +70,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
             progress.advance(1, String::new());
             Ok(ControlFlow::Continue(()))
         })?;
+        drop(progress);
         games.sort_by_key(|game| game.0);
         window.push(games.into_iter().flat_map(|game| game.1).collect::<Vec<_>>());
         window.drain(..window.len().saturating_sub(WINDOW));
@@ -90,14 +91,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
         let is_kept = pairs.score() > 0.5;
         best = if is_kept { trained } else { best };
         write_whole(path, |out| Ok(write!(out, "{best}")?))?;
-        let verdict = if is_kept { "kept" } else { "dropped" };
-        writeln!(
-            io::stdout(),
-            "generation {generation}: {verdict}, {}, {} games, pairs {:?}",
-            pairs.elo(),
-            2 * pairs.count(),
-            pairs.0
-        )?;
+        writeln!(io::stdout(), "{}", pairs.of_generation(generation, is_kept))?;
     }
     Ok(())
 }

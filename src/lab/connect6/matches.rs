@@ -14,7 +14,7 @@ use crate::connect6::notation::{letters, parse_letters};
 use crate::connect6::{Engine, Position};
 use crate::game::Color;
 use crate::lab::elo::Pairs;
-use crate::lab::matches::forward_lines;
+use crate::lab::program::{command_words, forward_lines, wait_for_exit};
 use crate::lab::progress::ProgressLine;
 use crate::lab::workers::share_out;
 use crate::random::Random;
@@ -52,9 +52,8 @@ struct Program {
 
 impl Program {
     fn launch(command: &str, depth: u32) -> Result<Self> {
-        let words = shlex::split(command).unwrap_or_default();
-        let (program, arguments) = words.split_first().with_context(|| format!("'{command}' is no command"))?;
-        let spawned = Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let words = command_words(command)?;
+        let spawned = Command::new(&words[0]).args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = spawned.with_context(|| format!("cannot start '{command}'"))?;
         let (output, (sender, lines)) = (child.stdout.take().expect("stdout is piped"), mpsc::sync_channel(64));
         std::thread::spawn(move || forward_lines(output, &sender, |_| {}));
@@ -91,7 +90,7 @@ impl Program {
 impl Drop for Program {
     fn drop(&mut self) {
         self.child.stdin.as_mut().map(|input| input.write_all(b"quit\n"));
-        while self.lines.recv_timeout(Duration::from_millis(500)).is_ok() {}
+        wait_for_exit(&self.lines);
         self.child.kill().and_then(|()| self.child.wait()).ok();
     }
 }
@@ -139,17 +138,11 @@ pub(super) fn run(options: &Options) -> Result<()> {
         progress.advance(2, pairs.elo().to_string());
         Ok(ControlFlow::Continue(()))
     })?;
+    drop(progress);
     let ([lost, drawn, won], [first, second]) = (results, times.map(|time| time.as_secs_f64()));
     writeln!(
         io::stdout(),
         "{forfeits} forfeits; won {won}, drawn {drawn}, lost {lost}; thinking time {first:.1} s and {second:.1} s"
     )?;
-    Ok(writeln!(
-        io::stdout(),
-        "score {:.1}%, {}, {} games, pairs {:?}",
-        100.0 * pairs.score(),
-        pairs.elo(),
-        2 * pairs.count(),
-        pairs.0
-    )?)
+    Ok(writeln!(io::stdout(), "score {:.1}%, {}, {pairs}", 100.0 * pairs.score(), pairs.elo())?)
 }

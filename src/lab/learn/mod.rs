@@ -103,14 +103,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
         let weights = [&Weights::read(&folder.weights(generation))?, &best];
         let (pairs, is_kept) = options.gate.play(weights, &games, !seed, jobs)?;
         folder.close_generation(pairs, is_kept)?;
-        let verdict = if is_kept { "kept" } else { "dropped" };
-        writeln!(
-            io::stdout(),
-            "generation {generation}: {verdict}, {}, {} games, pairs {:?}",
-            pairs.elo(),
-            2 * pairs.count(),
-            pairs.0
-        )?;
+        writeln!(io::stdout(), "{}", pairs.of_generation(generation, is_kept))?;
     }
     Ok(())
 }

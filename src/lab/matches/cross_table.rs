@@ -53,7 +53,7 @@ pub(super) fn cross_table(names: &[String], pairings: &[Pairing]) -> String {
             chosen.fold(Pairs::default(), |all, (_, pairs)| Pairs(std::array::from_fn(|at| all.0[at] + pairs.0[at])))
         };
         let (all, name) = (against(None), console::pad_str(&names[player], width, console::Alignment::Left, None));
-        let (rating, margin) = (ratings[player], (all.elo().high - all.elo().low) / 2.0);
+        let (rating, margin) = (ratings[player], all.elo().margin());
         text += &format!("\n{rank:>2}  {name} {rating:>6.0} {margin:>6.0} {:>6} {:>7}", 2 * all.count(), percent(all));
         text.extend(order.iter().map(|&other| format!("{:>8}", percent(against(Some(other))))));
     }

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::cross_table::{Pairing, cross_table};
 use super::log::Log;
-use super::player::Contestant;
+use super::player::{Contestant, Process};
 use super::referee::Referee;
 use super::saved::SavedGames;
 use super::tally::Tally;
@@ -63,6 +63,8 @@ fn own_setting(text: &str) -> Result<(usize, String), &'static str> {
 pub(in crate::lab) fn run(options: &Options) -> Result<()> {
     let (folder, terms, names) = (&options.folder, &options.terms, options.names());
     let (mut players, openings) = (options.players(&names)?, terms.book.read(terms.seed)?);
+    // A mistyped program must not become one of the folder's terms.
+    players.iter().try_for_each(|player| Process::launch(player).map(drop))?;
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     let _lock = lock(folder)?;
     options.keep_terms(&players, &openings)?;

@@ -11,8 +11,6 @@ mod saved;
 mod tally;
 mod terms;
 
-pub(super) use player::forward_lines;
-
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 

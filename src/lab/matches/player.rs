@@ -1,9 +1,9 @@
 //! A contestant, and the manager's side of the Gomocup protocol.
 
 use std::fmt;
-use std::io::{BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,12 +11,10 @@ use anyhow::{Context, Result};
 
 use super::log::Log;
 use crate::game::{Error, Point, Position};
-use crate::lines::Lines;
+use crate::lab::program::{forward_lines, wait_for_exit};
 
 /// How long a program may take where no clock runs, before it counts as hung.
 const PATIENCE: Duration = Duration::from_secs(60);
-const TIME_TO_EXIT: Duration = Duration::from_millis(500);
-const LONGEST_LINE: usize = 1 << 16;
 const MAX_MEMORY: u64 = 160 << 20;
 
 /// The limits that a player thinks under.
@@ -201,30 +199,12 @@ impl<'a> Process<'a> {
 
 impl Drop for Process<'_> {
     fn drop(&mut self) {
-        if let Ok(sent_at) = self.send(&["END".into()]) {
+        if self.send(&["END".into()]).is_ok() {
             self.child.stdin = None;
-            while TIME_TO_EXIT.checked_sub(sent_at.elapsed()).is_some_and(|left| self.lines.recv_timeout(left).is_ok())
-            {
-            }
+            wait_for_exit(&self.lines);
         }
         // Both fail only if the program is gone already.
         let _ = self.child.kill();
         let _ = self.child.wait();
-    }
-}
-
-/// Passes on every line but commentary, until either end closes.
-pub(in crate::lab) fn forward_lines(
-    output: ChildStdout,
-    sender: &SyncSender<(String, Instant)>,
-    overhear: impl Fn(&str),
-) {
-    for line in Lines::new(BufReader::new(output), LONGEST_LINE).map_while(Result::ok) {
-        let (line, arrived) = (String::from_utf8_lossy(&line.bytes).trim().to_owned(), Instant::now());
-        overhear(&line);
-        let is_commentary = line.is_empty() || ["MESSAGE", "DEBUG", "INFO"].iter().any(|word| line.starts_with(word));
-        if !is_commentary && sender.send((line, arrived)).is_err() {
-            break;
-        }
     }
 }

@@ -67,7 +67,7 @@ impl Tally {
             Some(SprtResult::Failed) => "SPRT failed".into(),
             None => "SPRT undecided".into(),
         }));
-        let result = format!("{}, {} games, pairs {:?}", self.standing(sprt), 2 * self.pairs.count(), self.pairs.0);
+        let result = format!("{}, {}", self.standing(sprt), self.pairs);
         format!("{}\n\n{conditions}\n{result}", lines.join("\n"))
     }
 }

@@ -2,15 +2,15 @@
 
 use std::fmt::Display;
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
-use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::player::{Contestant, Control};
 use crate::game::Position;
 use crate::lab::book::Book;
+use crate::lab::program::command_words;
 use crate::lab::progress::ProgressLine;
 
 #[derive(clap::Args)]
@@ -89,9 +89,7 @@ impl Terms {
 
     /// The player in this seat, which runs the command `line`, with its own INFO settings.
     pub(super) fn player(&self, seat: usize, name: String, line: &str, settings: &[String]) -> Result<Contestant> {
-        // A plain path needs no quoting, whatever spaces or backslashes it holds.
-        let words = if Path::new(line).is_file() { Some(vec![line.into()]) } else { shlex::split(line) };
-        let command = words.filter(|words| !words.is_empty()).with_context(|| format!("{line:?} is not a command"))?;
+        let command = command_words(line)?;
         let millis = |ms: u32| Duration::from_millis(ms.into());
         let control = Control {
             turn: self.turn_ms.as_ref().map(|ms| millis(ms.of(seat).get())),

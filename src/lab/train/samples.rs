@@ -61,8 +61,8 @@ pub(super) fn for_each_sample(
                     learn(&board, &labels);
                 }
             }
-            // A forced block has no score of its own.
-            let next = 1.0 - next.unwrap_or(1.0);
+            // The target and not the score, since a forced block has no score of its own.
+            let next = 1.0 - next.expect("a variation has a position");
             let _ = others.try_push(((*first).into(), (next / (1.0 - next)).ln()));
             board.undo();
         }
