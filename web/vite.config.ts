@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 
-/** Writes the service worker. Its list has hashed names, so each build that differs replaces the cache of the last. */
+/** Writes the service worker. A change under `assets/`, where names are hashed, replaces the cache of the last build. */
 function offline(): Plugin {
   return {
     name: "offline",

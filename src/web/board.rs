@@ -58,16 +58,17 @@ pub(super) fn parse_move(text: &str) -> Result<Option<Point>> {
     Ok(if text == PASS { None } else { Some(text.parse()?) })
 }
 
+pub(super) fn outcome(outcome: Outcome) -> Value {
+    let foul = if let Outcome::Foul(foul) = outcome { Some(foul.to_string()) } else { None };
+    json!({ "winner": outcome.winner().map(|winner| winner.to_string()), "foul": foul })
+}
+
 pub(super) fn view(position: &Position) -> Value {
     let stone = |(point, color): (Point, Color)| json!({ "point": point.to_string(), "color": color.to_string() });
     let forbidden = position
         .forbidden_points()
         .into_iter()
         .map(|(point, foul)| json!({ "point": point.to_string(), "foul": foul.to_string() }));
-    let outcome = position.outcome().map(|outcome| {
-        let foul = if let Outcome::Foul(foul) = outcome { Some(foul.to_string()) } else { None };
-        json!({ "winner": outcome.winner().map(|winner| winner.to_string()), "foul": foul })
-    });
     json!({
         "width": position.size().width(),
         "height": position.size().height(),
@@ -75,7 +76,7 @@ pub(super) fn view(position: &Position) -> Value {
         "last": position.last_move().map(|point| point.to_string()),
         "toMove": position.to_move().to_string(),
         "forbidden": forbidden.collect::<Value>(),
-        "outcome": outcome,
+        "outcome": position.outcome().map(outcome),
         "opening": NamedOpening::of(position).map(|opening| json!({ "en": opening.japanese, "zh": opening.chinese })),
     })
 }

@@ -17,12 +17,13 @@ pub(super) fn start(players: [Player; 2]) -> Value {
     state(&LiveGame::new(Position::default(), players))
 }
 
-/// `None` for a game of gomoku, which always names its rule.
-pub(super) fn resume(sgf: &str) -> Option<LiveGame> {
-    LiveGame::resume(&record::read(sgf).pop()?.ok()?)
+fn resume(sgf: &str) -> Result<LiveGame> {
+    let game = record::read(sgf).pop().context("there is no game")??;
+    LiveGame::resume(&game).context("this game cannot be played on")
 }
 
-pub(super) fn act(mut game: LiveGame, action: Option<&str>) -> Result<Value> {
+pub(super) fn act(sgf: &str, action: Option<&str>) -> Result<Value> {
+    let mut game = resume(sgf)?;
     match action {
         None => {}
         Some("undo") => game.undo()?,
@@ -35,7 +36,8 @@ pub(super) fn act(mut game: LiveGame, action: Option<&str>) -> Result<Value> {
     Ok(state(&game))
 }
 
-pub(super) fn advise(game: &LiveGame, is_hint: bool, limits: &Limits, seed: u64) -> Result<String> {
+pub(super) fn advise(sgf: &str, is_hint: bool, limits: &Limits, seed: u64) -> Result<String> {
+    let game = resume(sgf)?;
     let level = if is_hint { 10 } else { game.level().context("it is not the engine's turn")? };
     let limits = limits.clone().in_a_game();
     Ok(turn_name(Engine::default().choose(&game.position, &limits, level, seed, &NEVER)?.best()))
@@ -45,10 +47,7 @@ fn state(game: &LiveGame) -> Value {
     let (position, mut view) = (&game.position, board::view(&game.position.picture()));
     let moves: Value = position.stones().map(|(point, _)| point.to_string()).collect();
     view["opening"] = Value::Null;
-    view["outcome"] = position
-        .outcome()
-        .map(|outcome| json!({ "winner": outcome.winner().map(|winner| winner.to_string()), "foul": null }))
-        .into();
+    view["outcome"] = position.outcome().map(board::outcome).into();
     view["beforeLast"] = position.turns().last().filter(|turn| turn.len() == 2).map(|turn| turn[0].to_string()).into();
     json!({
         "sgf": game.record().sgf(),
