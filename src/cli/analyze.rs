@@ -115,7 +115,7 @@ impl Args {
         let (scene, lines) = (Scene::new(game)?, request.multipv.unwrap_or(self.multipv).get());
         let negotiation =
             self.opening_rule.map(|rule| negotiation_at(rule, &scene.position, self.offers.map(usize::from)));
-        let limits = Limits { lines, ..self.search.for_request(request)?.limits() };
+        let limits = Limits { lines, ..self.search.for_request(request, self.search.limits())? };
         Ok(Question { scene, limits, negotiation: negotiation.transpose()?.flatten() })
     }
 }

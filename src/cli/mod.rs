@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod book;
+mod claim;
 mod completions;
 mod connect6;
 mod convert;

@@ -63,8 +63,7 @@ struct PuzzleRecord<'a> {
 
 pub(super) fn run(args: &Args, output: &mut Output) -> Result<()> {
     let work = |engine: &mut Engine, (origin, game): (Origin, Result<Game>)| {
-        let limits =
-            args.search.for_request(&origin.request).map(|search| search.limits_or(Limits::nodes(DEFAULT_NODES)));
+        let limits = args.search.for_request(&origin.request, Limits::nodes(DEFAULT_NODES));
         (origin, game.and_then(|game| find_puzzles(&game, engine, &limits?)))
     };
     let mut seen = HashSet::new();

@@ -28,16 +28,15 @@ pub(super) struct SearchOptions {
     /// How many threads search. With more than one, answers vary from run to run
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
     threads: u16,
-    /// The size of the transposition table
+    /// The memory for the hash tables
     #[arg(long, value_name = "MB", default_value = "64")]
     hash: NonZeroU32,
 }
 
 impl SearchOptions {
     /// A line that names any limit has no others.
-    pub(super) fn for_request(self, request: &Request) -> Result<Self> {
-        let own = |limits: Limits| Self { time: limits.time, nodes: request.nodes, depth: request.depth, ..self };
-        Ok(limits_for(request)?.map_or(self, own))
+    pub(super) fn for_request(self, request: &Request, default: Limits) -> Result<Limits> {
+        Ok(limits_for(request)?.unwrap_or(self.limits_or(default)))
     }
 
     pub(super) fn has_limit(self) -> bool {

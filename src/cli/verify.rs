@@ -8,8 +8,8 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use serde::Serialize;
 
+use super::claim::ClaimRecord;
 use super::output::{Origin, Output};
-use super::solve::ClaimRecord;
 use super::status::Status;
 use crate::budget::NEVER;
 use crate::limits::Limits;

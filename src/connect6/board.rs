@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use super::position::{AREA, DIRECTIONS, Position, SIDE};
+use super::position::{AREA, Position, SIDE};
 use super::shapes::{Code, SHAPES, ShapeTable};
 use super::threats::{Threats, Turn};
 use super::weights::{Accumulator, Head, MIXES, Tables};
 use super::windows::{Cell, Windows};
 use crate::eval::simd::InstructionSet;
-use crate::game::{Color, Point};
+use crate::game::{Color, DIRECTIONS, Point};
 
 const LINES: usize = 2 * SIDE as usize - 1;
 /// A line's bits have this many before its first point, which count as blocked.

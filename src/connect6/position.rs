@@ -4,11 +4,10 @@ use std::fmt;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::game::{self, Color, Error, Outcome, Point, Rule, Size};
+use crate::game::{self, Color, DIRECTIONS, Error, Outcome, Point, Rule, Size};
 
 pub(super) const SIDE: u8 = 19;
 pub(super) const AREA: usize = SIDE as usize * SIDE as usize;
-pub(super) const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// The stones in their order. It may stop in the middle of a turn, as some records do.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

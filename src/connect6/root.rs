@@ -13,7 +13,7 @@ use crate::engine::Score;
 use crate::eval::NAT;
 use crate::game::Point;
 use crate::random::Random;
-use crate::search::value::{ONE_PLY, Value, is_loss, is_win, plies_to_five, win_in};
+use crate::search::value::{ONE_PLY, Value, is_loss, is_win, win_in};
 
 /// The root's VCDT gets one part in this many of the limits, and no more than these nodes.
 const VCDT_SHARE: (usize, u64) = (5, 50_000);
@@ -200,11 +200,6 @@ impl<'a> Root<'a> {
     fn line(&self, value: Value, mut turns: Vec<Turn>) -> Line {
         let end = turns.iter().fold(self.board, |board, &turn| board.after(turn));
         turns.extend(Threats::of(&end.windows, end.mover).six());
-        let score = match value {
-            _ if is_win(value) => Score::Win(plies_to_five(value)),
-            _ if is_loss(value) => Score::Loss(plies_to_five(value)),
-            _ => Score::Estimate(value),
-        };
-        Line { score, turns: turns.into_iter().map(points).collect() }
+        Line { score: Score::of(value), turns: turns.into_iter().map(points).collect() }
     }
 }

@@ -1,12 +1,12 @@
 //! The fast board and the search against the plain game.
 
-use super::position::{DIRECTIONS, Position};
+use super::position::Position;
 use super::threats::Threats;
 use super::weights::Tables;
 use super::{Board, Engine};
 use crate::budget::NEVER;
 use crate::engine::Score;
-use crate::game::{Color, Outcome, Point};
+use crate::game::{Color, DIRECTIONS, Outcome, Point};
 use crate::limits::Limits;
 use crate::random::Random;
 

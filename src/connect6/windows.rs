@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 
-use super::position::{AREA, DIRECTIONS, Position, SIDE};
-use crate::game::{Color, Point};
+use super::position::{AREA, Position, SIDE};
+use crate::game::{Color, DIRECTIONS, Point};
 use crate::random::Random;
 
 const WINDOWS: usize = 924;

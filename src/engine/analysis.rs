@@ -21,7 +21,7 @@ pub enum Score {
 }
 
 impl Score {
-    fn of(value: Value) -> Self {
+    pub(crate) fn of(value: Value) -> Self {
         match value {
             _ if is_win(value) => Self::Win(plies_to_five(value)),
             _ if is_loss(value) => Self::Loss(plies_to_five(value)),

@@ -30,7 +30,7 @@ pub struct Engine {
     /// Made by the first search.
     pool: Option<ThreadPool>,
     params: Params,
-    /// Plays in place of the embedded network, under the rule that it was unpacked for.
+    /// Plays in place of the embedded network. Every position must be of its rule.
     network: Option<Arc<Network>>,
 }
 
@@ -89,7 +89,7 @@ impl Engine {
         }
     }
 
-    /// Searches for the best move. It fails only when there is no empty point, or the board is that of an m,n,k game.
+    /// Searches for the best move. It fails only when there is no empty point, or a side of the board is under 5.
     ///
     /// A game that is already won still gets a move, with a [`Score::Win`] or a [`Score::Loss`] in 0 plies.
     pub fn analyze(&mut self, position: &Position, limits: &Limits) -> Result<Analysis, Error> {

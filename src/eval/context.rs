@@ -6,7 +6,8 @@ use crate::game::Color;
 /// The length of [`position_inputs`].
 pub(crate) const POSITION_INPUTS: usize = 16;
 
-/// How many threats of each kind the mover and its opponent hold, up to three, and whether the mover can foul.
+/// For the mover and then its opponent: its threats of each kind, up to three, whether it can make a four, and whether
+/// the rule has fouls for it.
 #[inline(always)]
 pub(crate) fn position_inputs(board: &Board) -> [u8; POSITION_INPUTS] {
     use Threat::*;
@@ -34,7 +35,7 @@ pub(crate) const MOVE_BIASES: usize = THREAT_PAIRS + 2 * DISTANCES;
 const CELLS: usize = 1 << Cell::BITS;
 
 /// By the difference of two cells' numbers, plus `CELLS`: the longer and the shorter of their distances along x and y.
-/// It takes 16 or more along x for less in the next row, which is as far but may be another class.
+/// A gap of 16 or more along x reads as a gap the other way in the next row: still far, but off by one along y.
 static DISTANCE_CLASSES: [u8; 2 * CELLS] = {
     const fn near(distance: usize) -> usize {
         if distance < FAR { distance } else { FAR }

@@ -53,7 +53,7 @@ impl Size {
         }
     }
 
-    /// A board for an m,n,k game, whose sides may be as short as 3. The solver takes it, and the engine does not.
+    /// A board for an m,n,k game, whose sides may be as short as 3. The engine takes none with a side under 5.
     pub fn for_mnk(width: u8, height: u8) -> Result<Self, Error> {
         let is_allowed = [width, height].iter().all(|side| (3..=Self::MAX_SIDE).contains(side));
         is_allowed.then_some(Self { width, height }).ok_or_else(|| Error::BadSize(format!("{width}x{height}")))
@@ -66,7 +66,7 @@ impl Size {
         })
     }
 
-    /// Refuses the board of an m,n,k game.
+    /// Refuses a board with a side under 5.
     pub(crate) fn ensure_playable(self) -> Result<(), Error> {
         if self.is_narrow() { Err(Error::TooSmall(self)) } else { Ok(()) }
     }

@@ -157,6 +157,13 @@ impl Position {
         Ok(next)
     }
 
+    /// The position after these moves.
+    pub(crate) fn after_all(&self, moves: &[Point]) -> Result<Self, Error> {
+        let mut next = self.clone();
+        moves.iter().try_for_each(|&point| next.play(point))?;
+        Ok(next)
+    }
+
     /// Gives up the turn. Of the rules only renju allows that, and there two passes in a row draw the game.
     pub fn pass(&mut self) {
         self.to_move = !self.to_move;

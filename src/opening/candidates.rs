@@ -1,6 +1,5 @@
 //! The stones that are worth a search.
 
-use super::sub_search::after;
 use crate::engine::Engine;
 use crate::game::{Area, Color, Error, Negotiation, Point, Position, Size, Symmetry};
 use crate::random::Random;
@@ -61,7 +60,7 @@ pub(super) fn pairs(position: &Position, allowed: &[Point]) -> Result<Vec<Vec<Po
     };
     let mut pairs = Vec::new();
     for first in sample(position, allowed) {
-        let next = after(position, &[first])?;
+        let next = position.after_all(&[first])?;
         let replies = if next.outcome().is_none() { sample(&next, &[]) } else { Vec::new() };
         if replies.is_empty() {
             pairs.push(vec![first]);
@@ -90,7 +89,7 @@ pub(super) fn placements(
                     let mut points = negotiation.points_in(area);
                     points.retain(|point| !stones.contains(point));
                     random.shuffle(&mut points);
-                    let points = Symmetry::distinct(&after(position, &stones)?, points);
+                    let points = Symmetry::distinct(&position.after_all(&stones)?, points);
                     placements.extend(points.into_iter().map(|point| [&stones[..], &[point]].concat()));
                 }
             }

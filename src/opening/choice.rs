@@ -6,7 +6,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::candidates;
-use super::sub_search::{SubSearch, after};
+use super::sub_search::SubSearch;
 use crate::budget::{Budget, NEVER};
 use crate::engine::{Analysis, Engine, Line};
 use crate::game::{Action, Area, Color, Error, Negotiation, Point, Position, Step};
@@ -154,13 +154,13 @@ impl Chooser<'_> {
             None => analysis.lines.len() - 1,
         };
         let (stones, mut analysis) = self.search.sift(placements, budget, |search, stones, budget| {
-            let next = after(position, stones)?;
+            let next = position.after_all(stones)?;
             let analysis = match offers {
                 None => search.best(&next, &[], 1, budget)?,
                 Some(count) if next.to_move() == Color::Black => fifths(search, &next, count, budget)?,
                 Some(count) => {
                     let fourth = search.best(&next, &[], 1, search.share(budget, 3))?.best();
-                    preceded_by(fourth, fifths(search, &after(&next, &[fourth])?, count, budget)?)
+                    preceded_by(fourth, fifths(search, &next.after_all(&[fourth])?, count, budget)?)
                 }
             };
             Ok((imbalance(&analysis.lines[line_that_counts(&analysis)]).max(BALANCED), analysis))
@@ -179,7 +179,7 @@ fn best_fourth(
     budget: Budget,
 ) -> Result<(Point, Analysis), Error> {
     search.sift(candidates::likeliest(position, FOURTHS), budget, |search, &fourth, budget| {
-        let analysis = last_line(fifths(search, &after(position, &[fourth])?, count, budget)?);
+        let analysis = last_line(fifths(search, &position.after_all(&[fourth])?, count, budget)?);
         Ok((analysis.score().as_number(), analysis))
     })
 }

@@ -70,17 +70,15 @@ impl<'a> SubSearch<'a> {
             root_moves: moves.to_vec(),
             ..Limits::default()
         };
-        let mut analysis = self.engine.analyze_with(position, &limits, budget.stop, |_| {})?;
+        let analysis = self.engine.analyze_with(position, &limits, budget.stop, |_| {})?;
         self.nodes += analysis.nodes;
         (self.report)(self.nodes);
-        // A search that was cut short leaves its lines in the order in which it reached them.
-        analysis.lines.sort_by_key(|line| -line.score.as_number());
         Ok(analysis)
     }
 
     /// The line that starts with these moves, scored for the side that makes the first.
     pub(super) fn follow(&mut self, position: &Position, moves: &[Point], budget: Budget) -> Result<Analysis, Error> {
-        let next = after(position, moves)?;
+        let next = position.after_all(moves)?;
         let (line, analysis) = match next.outcome() {
             Some(outcome) => {
                 let won = |winner| if winner == next.to_move() { Score::Win(0) } else { Score::Loss(0) };
@@ -140,10 +138,4 @@ impl<'a> SubSearch<'a> {
             most_nodes *= CUT as u64;
         }
     }
-}
-
-pub(super) fn after(position: &Position, moves: &[Point]) -> Result<Position, Error> {
-    let mut next = position.clone();
-    moves.iter().try_for_each(|&point| next.play(point))?;
-    Ok(next)
 }

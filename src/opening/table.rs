@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, ensure};
 
 use super::candidates;
-use super::sub_search::{SubSearch, after};
+use super::sub_search::SubSearch;
 use crate::engine::{Engine, Score};
 use crate::game::{Action, Area, Negotiation, OpeningRule, Point, Position, Step, Symmetry};
 use crate::limits::Limits;
@@ -78,13 +78,13 @@ impl Table {
                 if !fourth.fifths.is_empty() && budget.is_spent(search.nodes()) {
                     break;
                 }
-                let position = after(&table.opening, &[fourth.point])?;
+                let position = table.opening.after_all(&[fourth.point])?;
                 let (moves, share) = (candidates::likeliest(&position, usize::MAX), search.share(round, count - index));
                 let lines = search.best(&position, &moves, *table.offers.end(), share)?.lines;
                 let fifths = lines.into_iter().map(|line| {
                     // A draw is half a point to each side, which bounds its rate.
                     let expected = line.score.win_rate();
-                    let draw_rate = Engine::draw_rate(&after(&position, &line.moves[..1])?);
+                    let draw_rate = Engine::draw_rate(&position.after_all(&line.moves[..1])?);
                     Ok(Fifth {
                         point: line.moves[0],
                         score: line.score,

@@ -54,7 +54,6 @@ fn risky_five(position: &Position, line: &Line) -> Option<Point> {
     if position.rule() != Rule::Renju || position.to_move() != Color::Black || !matches!(line.score, Score::Win(1..)) {
         return None;
     }
-    let mut end = position.clone();
-    line.moves.iter().try_for_each(|&point| end.play(point)).ok()?;
+    let end = position.after_all(&line.moves).ok()?;
     line.moves.last().copied().filter(|&five| end.is_in_overline(five))
 }

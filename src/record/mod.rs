@@ -24,6 +24,7 @@ mod format;
 mod fuzz;
 mod game;
 mod library;
+mod line_counter;
 mod list;
 mod merge;
 mod moves;

@@ -9,9 +9,9 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::game::{Game, MainLine};
+use super::line_counter::LineCounter;
 use super::opening::{OFFERS, SWAPS};
 use super::rule::rule_named;
-use super::table::LineCounter;
 use super::tree::{NodeId, Note};
 use super::{Entry, MAX_GAMES, moves};
 use crate::game::{Rule, Size};

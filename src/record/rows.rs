@@ -1,4 +1,4 @@
-//! Files count rows from the top and the program counts them from the bottom. Only this file turns them over.
+//! Files count rows from the top and the program counts them from the bottom.
 
 use anyhow::{Context, Result};
 

@@ -15,7 +15,7 @@ pub(crate) struct GamePuzzle {
     pub(crate) played: Option<Option<Point>>,
 }
 
-/// The later steps of a win are no new puzzles, unless the player has strayed from it.
+/// The step after a puzzle that the player solved is no new one.
 pub(crate) fn find_puzzles(game: &Game, engine: &mut Engine, limits: &Limits) -> Result<Vec<GamePuzzle>> {
     let mut steps = Vec::new();
     let end = game.replay(|position, played| steps.push((position.clone(), Some(played.point))))?;

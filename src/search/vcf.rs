@@ -1,7 +1,7 @@
 //! VCF, the victory by continuous fours, and the leaves of the search, which look for one.
 //!
 //! The solver's VCF gathers the defences and keeps no distance. This one returns the plies to the five, which every
-//! announced win needs. In a match of 200 games at 10 ms a move, the two were equally strong at the leaves.
+//! announced win needs.
 
 use super::Search;
 use super::transposition::{Bound, TableEntry};

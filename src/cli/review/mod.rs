@@ -132,10 +132,16 @@ impl Args {
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} moves, {eta} left")?;
         let bar = if self.jobs.is_single() { ProgressBar::no_length() } else { ProgressBar::hidden() };
         let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
-        review_with(game, engine, &self.search.for_request(request)?.limits(), &NEVER, move |done, count| {
-            bar.set_length(count as u64);
-            bar.set_position(done as u64);
-        })
+        review_with(
+            game,
+            engine,
+            &self.search.for_request(request, self.search.limits())?,
+            &NEVER,
+            move |done, count| {
+                bar.set_length(count as u64);
+                bar.set_position(done as u64);
+            },
+        )
     }
 
     fn write_page(&self, review: &Review, number: usize, is_first: bool) -> Result<()> {

@@ -14,16 +14,17 @@ use anyhow::{Context, Result, ensure};
 use indicatif::HumanCount;
 use serde::Serialize;
 
+use super::claim::ClaimRecord;
 use super::input;
 use super::jobs::Jobs;
 use super::options::{InputOptions, Usage};
 use super::output::{self, Origin, Output};
-use super::score::names;
+use super::score::{move_name, names};
 use super::search::SearchOptions;
 use super::status::Status;
 use crate::atomic::{check_writable, is_same_file, write_whole};
 use crate::budget::NEVER;
-use crate::game::{Color, Point, Position, Size};
+use crate::game::{Color, Position, Size};
 use crate::limits::Limits;
 use crate::proof::{Claim, Variant};
 use crate::record::{self, Game, Request};
@@ -79,37 +80,6 @@ pub(super) struct Args {
     /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
-}
-
-/// What is claimed of which position, as `solve` and `verify` both print it.
-#[derive(Serialize)]
-pub(super) struct ClaimRecord {
-    position: String,
-    rule: &'static str,
-    size: String,
-    in_a_row: u8,
-    to_move: String,
-    /// As the mover sees it.
-    result: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    offers: Option<usize>,
-}
-
-impl ClaimRecord {
-    pub(super) fn new(position: String, variant: Variant, mover: Color, claim: Option<Claim>, offers: usize) -> Self {
-        let won = |winner| if winner == mover { "win" } else { "loss" };
-        let result = claim.map_or("unknown", |claim| claim.winner().map_or("draw", won));
-        let Variant { rule, size, in_a_row } = variant;
-        Self {
-            position,
-            rule: rule.name(),
-            size: size.to_string(),
-            in_a_row,
-            to_move: mover.to_string(),
-            result,
-            offers: (offers > 1).then_some(offers),
-        }
-    }
 }
 
 #[derive(Serialize)]
@@ -204,7 +174,7 @@ impl Args {
         let is_opening = position.stones().count() == 3 && position.to_move() == Color::White;
         ensure!(self.offers.is_none() || is_opening, "--offers needs an opening of three moves");
         // The solver has no limit unless it is given one.
-        let limits = self.search.for_request(request)?.limits_or(Limits::default());
+        let limits = self.search.for_request(request, Limits::default())?;
         Ok(Subject { text: record::move_string(game)?, position, variant, limits })
     }
 
@@ -304,7 +274,7 @@ fn describe(Progress { nodes, wins, line }: &Progress) -> String {
     }
     for step in line {
         let play = step.play.as_ref().map(|point| format!(" {point}")).unwrap_or_default();
-        write!(text, "{play} {} ({})", step.reply.as_ref().map_or("pass".into(), Point::to_string), step.open).ok();
+        write!(text, "{play} {} ({})", move_name(step.reply), step.open).ok();
     }
     text
 }

@@ -53,7 +53,7 @@ impl QueryOptions {
     }
 
     pub(super) fn record(self, position: &Position, answer: &Answer) -> QueryRecord {
-        let end = answer.line.iter().try_fold(position.clone(), |position, &point| position.after(Some(point)));
+        let end = position.after_all(&answer.line);
         QueryRecord {
             by: self.kind().map(WinKind::name),
             plies: end.is_ok_and(|end| end.outcome().is_some()).then_some(answer.line.len()),

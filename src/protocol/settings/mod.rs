@@ -20,7 +20,7 @@ use crate::random::Random;
 pub(super) const MAX_HASH_KB_LOG2: u32 = if usize::BITS < 64 { 20 } else { 22 };
 
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(5);
-/// At 12 ms a move, this much showed no cost against an equal opponent.
+/// `docs/strength.md` says what is known of its worth.
 const DEFAULT_CONTEMPT: i64 = 600;
 /// The `time_left` that stands for no limit.
 const UNLIMITED_MS: i64 = i32::MAX as i64;

@@ -4,9 +4,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::token::{Token, Tokens, find_tree, unescape};
 use crate::game::{Color, Error, Point, Rule, Size};
+use crate::record::line_counter::LineCounter;
 use crate::record::opening::{OFFERS, SWAPS};
 use crate::record::rule::rule_named;
-use crate::record::table::LineCounter;
 use crate::record::tree::{Move, NodeId, Note, Setup};
 use crate::record::walk::Place;
 use crate::record::{Entry, Game, MAX_DEPTH, from_top};
