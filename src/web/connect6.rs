@@ -17,13 +17,12 @@ pub(super) fn start(players: [Player; 2]) -> Value {
     state(&LiveGame::new(Position::default(), players))
 }
 
-fn resume(sgf: &str) -> Result<LiveGame> {
-    let game = record::read(sgf).pop().context("there is no game")??;
-    LiveGame::resume(&game).context("this game cannot be played on")
+/// `None` for a game of gomoku, which always names its rule.
+pub(super) fn resume(sgf: &str) -> Option<LiveGame> {
+    LiveGame::resume(&record::read(sgf).pop()?.ok()?)
 }
 
-pub(super) fn act(sgf: &str, action: Option<&str>) -> Result<Value> {
-    let mut game = resume(sgf)?;
+pub(super) fn act(mut game: LiveGame, action: Option<&str>) -> Result<Value> {
     match action {
         None => {}
         Some("undo") => game.undo()?,
@@ -36,8 +35,7 @@ pub(super) fn act(sgf: &str, action: Option<&str>) -> Result<Value> {
     Ok(state(&game))
 }
 
-pub(super) fn advise(sgf: &str, is_hint: bool, limits: &Limits, seed: u64) -> Result<String> {
-    let game = resume(sgf)?;
+pub(super) fn advise(game: &LiveGame, is_hint: bool, limits: &Limits, seed: u64) -> Result<String> {
     let level = if is_hint { 10 } else { game.level().context("it is not the engine's turn")? };
     let limits = limits.clone().in_a_game();
     Ok(turn_name(Engine::default().choose(&game.position, &limits, level, seed, &NEVER)?.best()))

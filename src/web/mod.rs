@@ -32,8 +32,8 @@ enum Request {
     Openings,
     Games { file: File },
     NewGame(NewGame),
-    Act { sgf: String, rule: String, action: Option<String> },
-    Advise { sgf: String, rule: String, hint: bool, seed: u64 },
+    Act { sgf: String, action: Option<String> },
+    Advise { sgf: String, hint: bool, seed: u64 },
     Analyze { board: Board, lines: usize },
     Judge { board: Board },
     Prove { board: Board },
@@ -77,12 +77,14 @@ impl PageSession {
             Request::Openings => NamedOpening::ALL.map(opening).into(),
             Request::Games { file } => files::games(&file, &bytes)?,
             Request::NewGame(setup) => play::start(&setup)?,
-            Request::Act { sgf, rule, action } if rule == connect6::RULE => connect6::act(&sgf, action.as_deref())?,
-            Request::Act { sgf, action, .. } => play::act(&sgf, action.as_deref())?,
-            Request::Advise { sgf, rule, hint, seed } if rule == connect6::RULE => {
-                connect6::advise(&sgf, hint, &limits, seed)?.into()
-            }
-            Request::Advise { sgf, hint, seed, .. } => play::advise(&sgf, hint, engine, &limits, seed)?.into(),
+            Request::Act { sgf, action } => match connect6::resume(&sgf) {
+                Some(game) => connect6::act(game, action.as_deref())?,
+                None => play::act(&sgf, action.as_deref())?,
+            },
+            Request::Advise { sgf, hint, seed } => match connect6::resume(&sgf) {
+                Some(game) => connect6::advise(&game, hint, &limits, seed)?.into(),
+                None => play::advise(&sgf, hint, engine, &limits, seed)?.into(),
+            },
             Request::Analyze { board, lines } => {
                 search::analyze(&board.position()?, engine, Limits { lines, ..limits }, report)?
             }

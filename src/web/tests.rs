@@ -14,20 +14,18 @@ fn ask(session: &mut PageSession, request: Value) -> Value {
 fn a_game_lives_through_its_sgf_under_every_opening_rule() {
     let session = &mut PageSession::new(Clock::default());
     for rule in OpeningRule::ALL {
-        let name = rule.usual_rule().name();
-        let board = json!({ "rule": name, "size": "15", "start": "empty", "moves": [] });
+        let board = json!({ "rule": rule.usual_rule().name(), "size": "15", "start": "empty", "moves": [] });
         let mut game =
             ask(session, json!({ "ask": "newGame", "board": board, "openingRule": rule.name, "levels": [null, 2] }));
         while game["board"]["moves"].as_array().unwrap().len() < 7 {
-            let hint = json!({ "ask": "advise", "rule": name, "sgf": game["sgf"], "hint": true, "seed": 1, "ms": 1 });
-            let action = ask(session, hint);
+            let action = ask(session, json!({ "ask": "advise", "sgf": game["sgf"], "hint": true, "seed": 1, "ms": 1 }));
             let levels = game["levels"].clone();
-            game = ask(session, json!({ "ask": "act", "rule": name, "sgf": game["sgf"], "action": action }));
+            game = ask(session, json!({ "ask": "act", "sgf": game["sgf"], "action": action }));
             assert_eq!(game["levels"] != levels, action == "swap", "{rule}");
         }
         assert_eq!((&game["step"], &game["openingRule"]), (&Value::Null, &json!(rule.name)));
-        let resigned = ask(session, json!({ "ask": "act", "rule": name, "sgf": game["sgf"], "action": "resign" }));
-        let reloaded = ask(session, json!({ "ask": "act", "rule": name, "sgf": resigned["sgf"] }));
+        let resigned = ask(session, json!({ "ask": "act", "sgf": game["sgf"], "action": "resign" }));
+        let reloaded = ask(session, json!({ "ask": "act", "sgf": resigned["sgf"] }));
         assert_eq!(reloaded["result"], json!({ "winner": "black", "resigned": true }));
     }
 }

@@ -130,8 +130,8 @@ export interface Api {
   openings: Call<object, (Name & { code: string; moves: Move[] })[]>;
   games: Call<{ file: FileName }, { games: (FileGame | { error: string })[]; hasMore: boolean }>;
   newGame: Call<{ board: Board; openingRule: OpeningRule | null; levels: Levels }, Game>;
-  act: Call<{ sgf: string; rule: Rule; action?: string }, Game>;
-  advise: Call<{ sgf: string; rule: Rule; hint: boolean; seed: number; ms: number }, string>;
+  act: Call<{ sgf: string; action?: string }, Game>;
+  advise: Call<{ sgf: string; hint: boolean; seed: number; ms: number }, string>;
   analyze: Call<{ board: Board; lines: number; ms: number }, Analysis, Analysis>;
   judge: Call<{ board: Board; ms: number }, { winRate: number; wins: boolean; reply: Move | null }>;
   prove: Call<{ board: Board; ms: number }, Proof | null, number>;

@@ -43,7 +43,7 @@ export function Play(): VNode {
       if (!isEnginesTurn) return;
       const action = await thinker.ask(
         "advise",
-        { sgf: game.sgf, rule: game.board.rule, hint: false, seed: randomSeed(), ms: MOVE_MS },
+        { sgf: game.sgf, hint: false, seed: randomSeed(), ms: MOVE_MS },
         { signal },
       );
       setNews((news) => [...news, inWords(action)]);
@@ -57,7 +57,7 @@ export function Play(): VNode {
       if (!isHinting) return;
       const action = await thinker.ask(
         "advise",
-        { sgf: game.sgf, rule: game.board.rule, hint: true, seed: randomSeed(), ms: HINT_MS },
+        { sgf: game.sgf, hint: true, seed: randomSeed(), ms: HINT_MS },
         { signal },
       );
       setHint({ game, action });

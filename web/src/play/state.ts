@@ -100,8 +100,8 @@ export function playFrom(board: Board, side?: Setup["side"]): void {
   attempt(started.then(() => go("play")));
 }
 
-export async function resume({ key, sgf, rule }: SavedGame): Promise<void> {
-  show(key, await referee.ask("act", { sgf, rule }));
+export async function resume({ key, sgf }: SavedGame): Promise<void> {
+  show(key, await referee.ask("act", { sgf }));
 }
 
 export function resumeLatest(): void {
@@ -115,6 +115,6 @@ export function resumeLatest(): void {
 export async function act(action: string): Promise<void> {
   const before = current.peek();
   if (!before) return;
-  const game = await referee.ask("act", { sgf: before.game.sgf, rule: before.game.board.rule, action });
+  const game = await referee.ask("act", { sgf: before.game.sgf, action });
   if (current.peek() === before) show(before.game.result ? newKey() : before.key, game);
 }
