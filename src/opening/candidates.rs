@@ -60,7 +60,7 @@ pub(super) fn pairs(position: &Position, allowed: &[Point]) -> Result<Vec<Vec<Po
     };
     let mut pairs = Vec::new();
     for first in sample(position, allowed) {
-        let next = position.after_all(&[first])?;
+        let next = position.after(Some(first))?;
         let replies = if next.outcome().is_none() { sample(&next, &[]) } else { Vec::new() };
         if replies.is_empty() {
             pairs.push(vec![first]);

@@ -160,7 +160,7 @@ impl Chooser<'_> {
                 Some(count) if next.to_move() == Color::Black => fifths(search, &next, count, budget)?,
                 Some(count) => {
                     let fourth = search.best(&next, &[], 1, search.share(budget, 3))?.best();
-                    preceded_by(fourth, fifths(search, &next.after_all(&[fourth])?, count, budget)?)
+                    preceded_by(fourth, fifths(search, &next.after(Some(fourth))?, count, budget)?)
                 }
             };
             Ok((imbalance(&analysis.lines[line_that_counts(&analysis)]).max(BALANCED), analysis))
@@ -179,7 +179,7 @@ fn best_fourth(
     budget: Budget,
 ) -> Result<(Point, Analysis), Error> {
     search.sift(candidates::likeliest(position, FOURTHS), budget, |search, &fourth, budget| {
-        let analysis = last_line(fifths(search, &position.after_all(&[fourth])?, count, budget)?);
+        let analysis = last_line(fifths(search, &position.after(Some(fourth))?, count, budget)?);
         Ok((analysis.score().as_number(), analysis))
     })
 }

@@ -78,7 +78,7 @@ impl Table {
                 if !fourth.fifths.is_empty() && budget.is_spent(search.nodes()) {
                     break;
                 }
-                let position = table.opening.after_all(&[fourth.point])?;
+                let position = table.opening.after(Some(fourth.point))?;
                 let (moves, share) = (candidates::likeliest(&position, usize::MAX), search.share(round, count - index));
                 let lines = search.best(&position, &moves, *table.offers.end(), share)?.lines;
                 let fifths = lines.into_iter().map(|line| {
