@@ -238,6 +238,11 @@ impl Board {
         self.key() ^ STONE_KEYS[self.to_move as usize][cell] ^ WHITE_TO_MOVE_KEY
     }
 
+    /// The key of the same position without this stone.
+    pub(crate) fn key_without(&self, color: Color, cell: Cell) -> u64 {
+        self.key() ^ STONE_KEYS[color as usize][cell]
+    }
+
     pub(crate) fn empty(&self) -> &CellSet {
         &self.empty
     }

@@ -51,16 +51,16 @@ impl<'a, 'b> StrategyBuilder<'a, 'b> {
         Self { search, windows, cache, last_node: u64::MAX }
     }
 
-    /// A win that follows `hint`, if it needs only a little mending, or else a VCT.
-    pub(super) fn win(&mut self, hint: Option<&Strategy>, effort: u64) -> Option<Win> {
-        let followed = hint.and_then(|hint| {
-            self.last_node = self.search.meter.nodes() + HINT_NODES;
-            self.attack(Some(hint), Scope { order: hint.order(), effort: 0 })
-        });
-        followed.or_else(|| {
-            self.last_node = self.search.meter.nodes() + BUILD_FACTOR * effort;
-            self.attack(None, Scope { order: order::VCT, effort })
-        })
+    /// A win that follows `hint`, if it needs only a little mending.
+    pub(super) fn like(&mut self, hint: &Strategy) -> Option<Win> {
+        self.last_node = self.search.meter.nodes() + HINT_NODES;
+        self.attack(Some(hint), Scope { order: hint.order(), effort: 0 })
+    }
+
+    /// A VCT, if a search of about `effort` nodes finds one.
+    pub(super) fn vct(&mut self, effort: u64) -> Option<Win> {
+        self.last_node = self.search.meter.nodes() + BUILD_FACTOR * effort;
+        self.attack(None, Scope { order: order::VCT, effort })
     }
 
     /// A VCT that begins with this move.
@@ -85,6 +85,15 @@ impl<'a, 'b> StrategyBuilder<'a, 'b> {
         }
         if let Some(win) = self.cache.at(key).filter(|win| win.strategy.order() <= scope.order) {
             return Some(win.clone());
+        }
+        // A VCF is followed about as fast as it is looked up.
+        if scope.order >= order::VCT
+            && let Some(win) = self.cache.with_a_stone_less(board, self.windows, scope.order)
+        {
+            if win.strategy.has_quiet_moves() {
+                self.cache.keep(key, &win, self.windows);
+            }
+            return Some(win);
         }
 
         let nodes_before = self.search.meter.nodes();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::strategy::Strategy;
 use super::zone::{Windows, Zone};
-use crate::board::CellSet;
+use crate::board::{Board, CellSet};
 use crate::game::Color;
 
 /// About what one slot of each list below takes, with the entries that it keeps alive.
@@ -18,15 +18,16 @@ pub(super) struct Win {
 }
 
 struct CachedWin {
-    key: u64,
     stones: [CellSet; 2],
     attacker: Color,
     win: Win,
 }
 
-/// In each list, a new entry replaces an old one in the same slot.
+/// The largest strategy that came to it, and the latest of the rest, with the keys of their positions.
+type Bucket = [Option<(u64, Rc<CachedWin>)>; 2];
+
 pub(super) struct StrategyCache {
-    by_position: Vec<Option<Rc<CachedWin>>>,
+    by_position: Vec<Bucket>,
     /// A position with few stones, which later ones may add to.
     by_strategy: Vec<Option<Rc<CachedWin>>>,
     /// One copy of each recent strategy, for all that need it to share.
@@ -36,12 +37,23 @@ pub(super) struct StrategyCache {
 impl StrategyCache {
     pub(super) fn new(bytes: usize) -> Self {
         let slots = (bytes / SLOT_BYTES).max(1);
-        Self { by_position: vec![None; slots], by_strategy: vec![None; slots], shared: vec![None; 8 * slots] }
+        let by_position = vec![Bucket::default(); slots.div_ceil(2)];
+        Self { by_position, by_strategy: vec![None; slots], shared: vec![None; 8 * slots] }
     }
 
     pub(super) fn at(&self, key: u64) -> Option<&Win> {
-        let entry = self.by_position[slot(key, &self.by_position)].as_ref();
-        entry.filter(|entry| entry.key == key).map(|entry| &entry.win)
+        let bucket = &self.by_position[slot(key, &self.by_position)];
+        bucket.iter().flatten().find(|entry| entry.0 == key).map(|entry| &entry.1.win)
+    }
+
+    /// A win of at most this order without one of the defender's stones, as after a pass, if it can bear that stone.
+    pub(super) fn with_a_stone_less(&self, board: &Board, windows: &Windows, order: u8) -> Option<Win> {
+        let defender = !windows.attacker;
+        windows.stones[defender].iter().find_map(|stone| {
+            let win = self.at(board.key_without(defender, stone)).filter(|win| win.strategy.order() <= order)?;
+            let zone = win.zone.after(CellSet::default(), [stone].into_iter().collect(), windows)?;
+            Some(Win { strategy: win.strategy.clone(), zone })
+        })
     }
 
     /// The strategy, if it won with fewer stones and can bear the rest. Only in freestyle do its own never harm it.
@@ -54,13 +66,18 @@ impl StrategyCache {
     }
 
     pub(super) fn keep(&mut self, key: u64, win: &Win, windows: &Windows) {
-        let entry = Rc::new(CachedWin { key, stones: windows.stones, attacker: windows.attacker, win: win.clone() });
+        let entry = Rc::new(CachedWin { stones: windows.stones, attacker: windows.attacker, win: win.clone() });
         if self.barer(&win.strategy, windows).is_none() {
             let slot = slot(win.strategy.hash(), &self.by_strategy);
             self.by_strategy[slot] = Some(entry.clone());
         }
         let slot = slot(key, &self.by_position);
-        self.by_position[slot] = Some(entry);
+        let [largest, latest] = &mut self.by_position[slot];
+        *latest = Some((key, entry));
+        if largest.as_ref().is_none_or(|(other, kept)| *other == key || kept.win.strategy.size() <= win.strategy.size())
+        {
+            std::mem::swap(largest, latest);
+        }
     }
 
     pub(super) fn share(&mut self, strategy: Strategy) -> Strategy {

@@ -27,6 +27,8 @@ struct Parts {
     order: u8,
     /// The most moves that it plays in one game.
     height: u16,
+    /// Its moves, each counted as often as it is reached: what following it afresh would take.
+    size: u32,
     answers: Box<[Response]>,
     otherwise: Option<Strategy>,
 }
@@ -46,8 +48,8 @@ impl Strategy {
     pub(super) fn new(play: Option<Cell>, mut answers: Vec<Response>, otherwise: Option<Self>) -> Self {
         let mix = |hash: u64, part: u64| Random::new(hash.rotate_left(23) ^ part).next_u64();
         let mut hash = mix(play.map_or(u32::MAX, Cell::bits).into(), otherwise.as_ref().map_or(0, Self::hash));
-        let (mut order, mut height) =
-            otherwise.as_ref().map_or((0, 0), |next| (next.order().saturating_add(1), next.0.height));
+        let (mut order, mut height, mut size) =
+            otherwise.as_ref().map_or((0, 0, 0), |next| (next.order().saturating_add(1), next.0.height, next.size()));
         // An answer like `otherwise` goes without saying, unless a mirror image refers to it.
         if !answers.iter().any(|answer| matches!(answer, Response::Mirror(..))) {
             answers.retain(|answer| answer.strategy().is_none_or(|(_, next)| Some(next) != otherwise.as_ref()));
@@ -57,13 +59,15 @@ impl Strategy {
             hash = hash.wrapping_add(match answer {
                 Response::Strategy(cell, next) => {
                     (order, height) = (order.max(next.order()), height.max(next.0.height));
+                    size = size.saturating_add(next.size());
                     mix(cell.bits().into(), next.hash())
                 }
                 Response::Mirror(cell, image) => mix(cell.bits().into(), image.bits().into()),
                 Response::Pair(first, second) => mix(first.bits().into(), !u64::from(second.bits())),
             });
         }
-        Self(Arc::new(Parts { hash, play, order, height: height + 1, answers: answers.into(), otherwise }))
+        let (height, size) = (height + 1, size.saturating_add(1));
+        Self(Arc::new(Parts { hash, play, order, height, size, answers: answers.into(), otherwise }))
     }
 
     /// The strategy of each node of a file, unless one is longer than any game.
@@ -98,6 +102,14 @@ impl Strategy {
 
     pub(super) fn order(&self) -> u8 {
         self.0.order
+    }
+
+    pub(super) fn has_quiet_moves(&self) -> bool {
+        self.order() > order::VCT
+    }
+
+    pub(super) fn size(&self) -> u32 {
+        self.0.size
     }
 
     pub(super) fn answers(&self) -> &[Response] {
@@ -135,7 +147,7 @@ impl PartialEq for Strategy {
 }
 
 impl Response {
-    fn strategy(&self) -> Option<(Cell, &Strategy)> {
+    pub(super) fn strategy(&self) -> Option<(Cell, &Strategy)> {
         if let Self::Strategy(cell, next) = self { Some((*cell, next)) } else { None }
     }
 

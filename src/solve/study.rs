@@ -3,23 +3,26 @@
 use std::sync::atomic::AtomicU64;
 
 use super::builder::StrategyBuilder;
-use super::cache::StrategyCache;
-use super::strategy::{Strategy, order};
+use super::cache::{StrategyCache, Win};
+use super::strategy::Strategy;
 use super::table::ProofTable;
 use super::vct::VctSearch;
-use super::zone::Windows;
+use super::zone::{Footprint, Windows};
 use crate::board::{Board, Cell, CellSet};
 use crate::budget::Budget;
 use crate::contempt::Contempt;
 use crate::engine::first_move;
 use crate::eval::Network;
-use crate::game::Position;
+use crate::game::{Point, Position, Symmetry};
 use crate::meter::Meter;
 use crate::search::value::Value;
 use crate::search::{Params, Task, ThreadPool};
 
-/// Most puzzles are VCTs, so the position that was asked about gets this many times the look for one.
-const ROOT_VCT_FACTOR: u64 = 6;
+/// The look for a VCT, in tenths of a study's effort. Most puzzles are VCTs, so the position that was asked about gets
+/// the most. Elsewhere, one that the first look misses is rare.
+const ROOT_VCT_TENTHS: u64 = 60;
+const FIRST_VCT_TENTHS: u64 = 15;
+const LATER_VCT_TENTHS: u64 = 3;
 /// Only a composed puzzle has fours enough to use this up.
 const ROOT_VCF_EFFORT: u64 = 2_000_000;
 
@@ -27,23 +30,57 @@ pub(super) struct Job {
     pub(super) position: Position,
     /// How far it is from the position to be solved.
     pub(super) ply: usize,
-    /// A strategy that won in a position like this one.
-    pub(super) hint: Option<Strategy>,
+    /// Strategies that won in positions like this one, the likeliest first.
+    pub(super) hints: Vec<Strategy>,
+    /// The hint whose first move is to be rated in any case.
+    pub(super) guide: Option<Strategy>,
     /// The moves that the win may not begin with.
     pub(super) barred: CellSet,
-    /// How often the position has been studied before. Each study looks further.
-    pub(super) round: u32,
+    /// How often the position has been studied before. Each study looks further. With none, only the hints are tried.
+    pub(super) round: Option<u32>,
 }
 
 impl Job {
     pub(super) fn allows(&self, strategy: &Strategy) -> bool {
         strategy.play().is_none_or(|cell| !self.barred.contains(cell))
     }
+
+    fn guided_move(&self) -> Option<Cell> {
+        self.guide.as_ref()?.play()
+    }
+
+    fn forcing_win(&self, builder: &mut StrategyBuilder, round: u32) -> Option<Win> {
+        let tenths = match (self.ply, round) {
+            (0, _) => ROOT_VCT_TENTHS,
+            (_, 0) => FIRST_VCT_TENTHS,
+            _ => LATER_VCT_TENTHS,
+        };
+        let vct_effort = effort(round) * tenths / 10;
+        if self.ply == 0 {
+            builder.search.try_all_fours(vct_effort.max(ROOT_VCF_EFFORT));
+        } else if round > 0 {
+            builder.search.try_all_fours(vct_effort / 2);
+        }
+        builder.vct(vct_effort).filter(|win| self.allows(&win.strategy))
+    }
+
+    /// The legal moves, of which none is a mirror image of another.
+    fn candidates(&self, board: &Board) -> CellSet {
+        // No first move is better than the centre, and its symmetry leaves the fewest replies.
+        if let Some(centre) = first_move(&self.position) {
+            return [centre.into()].into_iter().collect();
+        }
+        let legal = board.legal(*board.empty() - self.barred);
+        let guided = self.guided_move().filter(|&cell| legal.contains(cell));
+        let points = guided.into_iter().chain(legal.iter()).map(Point::from).collect();
+        Symmetry::distinct(&self.position, points).into_iter().map(Cell::from).collect()
+    }
 }
 
 pub(super) enum Finding {
-    /// With the replies that need answers of their own, if the last move was a pass and the zone is known.
-    Win(Strategy, Option<Box<CellSet>>),
+    Win(Strategy, Option<Box<Footprint>>),
+    /// The hints failed, and nothing else was asked.
+    Nothing,
     /// No win yet. These moves look best, by the alpha-beta search's values.
     Moves(Vec<(Cell, Value)>),
 }
@@ -62,7 +99,7 @@ pub(super) fn effort(round: u32) -> u64 {
 
 /// How many moves a study at this round proposes. In the end that is all of them.
 pub(super) fn breadth(round: u32) -> usize {
-    1 + round as usize + (1 << round.saturating_sub(6).min(10))
+    usize::from(round > 0) + round as usize + (1 << round.saturating_sub(6).min(10))
 }
 
 impl Worker {
@@ -89,7 +126,7 @@ impl Worker {
         let mut builder = StrategyBuilder::new(search, &mut self.windows, &mut self.cache);
         let win = match first {
             Some(cell) => builder.vct_by(cell, effort),
-            None => builder.win(None, effort),
+            None => builder.vct(effort),
         };
         (win.map(|win| win.strategy), builder.search.meter.nodes())
     }
@@ -110,31 +147,21 @@ impl Worker {
         let meter = Meter::new(Budget { depth, ..budget }, Some(all_nodes));
         let search = VctSearch::new(Board::new(&job.position), &mut self.table, meter);
         let mut builder = StrategyBuilder::new(search, &mut self.windows, &mut self.cache);
-        let vct_effort = effort(job.round) * if job.ply == 0 { ROOT_VCT_FACTOR } else { 1 };
-        if job.ply == 0 {
-            builder.search.try_all_fours(vct_effort.max(ROOT_VCF_EFFORT));
-        } else if job.round > 0 {
-            builder.search.try_all_fours(vct_effort / 2);
-        }
-        let win = builder.win(job.hint.as_ref().filter(|_| job.round == 0), vct_effort);
+        let hinted = job.hints.iter().find_map(|hint| builder.like(hint).filter(|win| job.allows(&win.strategy)));
+        let win = hinted.or_else(|| job.forcing_win(&mut builder, job.round?));
         let VctSearch { board, mut meter, .. } = builder.search;
-        if let Some(mut win) = win.filter(|win| job.allows(&win.strategy)) {
-            let critical = win.zone.before_pass(&self.windows);
-            return (Finding::Win(win.strategy, Some(Box::new(critical))), meter.nodes());
+        if let Some(Win { strategy, zone }) = win {
+            return (Finding::Win(strategy, Some(Box::new(zone.footprint(&self.windows)))), meter.nodes());
         }
+        let Some(round) = job.round else { return (Finding::Nothing, meter.nodes()) };
 
-        let allowed: CellSet = match first_move(&job.position) {
-            // No first move is better, and its symmetry leaves the fewest replies.
-            Some(centre) => [centre.into()].into_iter().collect(),
-            None => board.legal(*board.empty() - job.barred),
-        };
-        let nodes = effort(job.round);
-        let mut moves = best_moves(&mut self.pool, &board, allowed, breadth(job.round), nodes, &mut meter);
-        if let Some(hinted) = job.hint.as_ref().and_then(Strategy::play).filter(|&cell| allowed.contains(cell))
-            && job.hint.as_ref().is_some_and(|hint| hint.order() > order::VCT)
-            && moves.iter().all(|&(cell, _)| cell != hinted)
+        let (allowed, nodes) = (job.candidates(&board), effort(round));
+        let mut moves = best_moves(&mut self.pool, &board, allowed, breadth(round), nodes, &mut meter);
+        if let Some(guided) = job.guided_move().filter(|&cell| allowed.contains(cell))
+            && job.guide.as_ref().is_some_and(Strategy::has_quiet_moves)
+            && moves.iter().all(|&(cell, _)| cell != guided)
         {
-            moves.extend(best_moves(&mut self.pool, &board, [hinted].into_iter().collect(), 1, nodes / 4, &mut meter));
+            moves.extend(best_moves(&mut self.pool, &board, [guided].into_iter().collect(), 1, nodes / 4, &mut meter));
         }
         (Finding::Moves(moves), meter.nodes())
     }

@@ -55,7 +55,7 @@ impl<'a, 'b> VcfSearch<'a, 'b> {
             must_block
                 || self.table.is_some()
                 || threat >= Threat::FourThree
-                || (threat >= Threat::FourPlus || may_force_foul())
+                || (threat >= Threat::FourPlus && board.four_leads_on(cell) || may_force_foul())
                     && previous.is_none_or(|four| four.shares_row_with(cell))
         };
         let fours = if must_block { board.blocks() & *board.forcing(us) } else { *board.forcing(us) };

@@ -16,13 +16,13 @@ const QUICK_VCF: u64 = 80;
 /// The numbers that an unsearched move starts with, by what it makes.
 const FOUR_NUMBER: f32 = 1.0;
 const THREE_NUMBER: f32 = 1.5;
-const QUIET_NUMBER: f32 = 10.0;
-const DEFENCE_NUMBER: f32 = 0.3;
+const QUIET_NUMBER: f32 = 20.0;
+const DEFENCE_NUMBER: f32 = 0.2;
 /// Each attacking move multiplies the number by this, which keeps lines short, and by a power of the odds against it.
-const MOVE_WEIGHT: f32 = 2.3;
-const POLICY_POWER: f32 = 0.35;
+const MOVE_WEIGHT: f32 = 1.4;
+const POLICY_POWER: f32 = 0.45;
 /// A move may run this far past the next best, which saves many switches between the two.
-const OVERRUN: f32 = 2.0;
+const OVERRUN: f32 = 2.5;
 
 #[derive(Clone, Copy)]
 struct Child {
@@ -154,10 +154,13 @@ impl<'a> VctSearch<'a> {
         }
         let weakest = if board.counts(us).has_at_least(Threat::Four) { Pattern::OpenTwo } else { Pattern::ClosedThree };
         let (children, mut total) = (&mut self.children, 0.0);
-        self.evaluator.score_moves(board, &board.replies().cells, |cell, score| {
+        let makes = |cell: Cell, weakest| board.spot(cell).directions(us, weakest, Pattern::Five).next().is_some();
+        // The other cells add next to nothing to the total.
+        let cells = board.replies().cells.iter().filter(|&cell| makes(cell, Pattern::OpenTwo)).collect();
+        self.evaluator.score_moves(board, &cells, |cell, score| {
             let odds = quick_exp(score as f32 / NAT as f32);
             total += odds;
-            if board.spot(cell).directions(us, weakest, Pattern::Five).next().is_some() && !board.is_foul(us, cell) {
+            if makes(cell, weakest) && !board.is_foul(us, cell) {
                 children.push(Child { cell, number: 0.0, weight: score as f32 / NAT as f32 });
             }
         });

@@ -97,7 +97,20 @@ pub(super) struct Zone {
     room: Box<[u8]>,
 }
 
+/// What a strategy's zone says of one more stone of the defender.
+#[derive(Clone, Copy)]
+pub(super) struct Footprint {
+    /// Where that stone takes a point that the strategy needs.
+    pub(super) reserved: CellSet,
+    /// Where it may spoil the strategy at all.
+    pub(super) critical: CellSet,
+}
+
 impl Zone {
+    pub(super) fn footprint(mut self, windows: &Windows) -> Footprint {
+        Footprint { reserved: self.reserved, critical: self.before_pass(windows) }
+    }
+
     /// Gives up on saying where a further stone is harmless.
     pub(super) fn reserve_all(&mut self, windows: &Windows) {
         self.reserved = windows.everywhere;

@@ -1,0 +1,207 @@
+//! A position in which the attacker is to move: which move to work on, and when to look for a better one.
+
+use super::hints::Hints;
+use super::{AndNode, Known, MoveOrPass, Won, after, prior};
+use crate::board::{Board, Cell, CellSet};
+use crate::game::{Position, Symmetry};
+use crate::search::value::{Value, is_loss};
+use crate::solve::strategy::{Response, Strategy};
+use crate::solve::study::{Finding, Job, breadth, effort};
+use crate::solve::table::HOPELESS;
+
+/// A position is studied again once the work below it, done and expected, is this many times what the study takes.
+const PATIENCE: f32 = 15.0;
+/// Each round of study is less likely than the last to find a better move.
+const PATIENCE_GROWTH: f32 = 1.3;
+/// The position that was asked about has less patience, up to the round at which puzzles are solved.
+const ROOT_PATIENCE: f32 = 2.0;
+const PUZZLE_ROUND: u32 = 4;
+/// Each move deeper makes an estimate this much dearer, or the search would follow a spent attack to the board's edge.
+const DEPTH_FACTOR: f32 = 1.3;
+/// The share of its cost that is expected of a move that began the first hint, or a win against another reply.
+const GUIDED_COST: f32 = 0.2;
+const SIBLING_COST: f32 = 0.5;
+/// How much the work that a move has had speaks for going on with it.
+const INERTIA: f32 = 1.2;
+/// A move that the search likes less is held back by this power of the ratio of the priors.
+const PRIOR_POWER: f32 = 0.7;
+
+#[derive(Default)]
+pub(in crate::solve) struct OrNode {
+    pub(super) hints: Hints,
+    /// The moves that may not be played here, since they have been offered.
+    pub(super) barred: Option<Box<CellSet>>,
+    /// Whether the defender has just passed.
+    pub(super) follows_pass: bool,
+    children: Vec<AndNode>,
+    /// How often it has been studied.
+    pub(super) round: u32,
+    pub(super) is_busy: bool,
+    /// Whether every move worth a thought is among the moves tried.
+    is_exhausted: bool,
+    /// The nodes spent on it and below it.
+    pub(super) work: u64,
+    /// The best that the last study found.
+    pub(in crate::solve) value: Value,
+    pub(in crate::solve) cost: f32,
+}
+
+impl OrNode {
+    pub(super) fn new(hint: Option<&Strategy>, barred: CellSet) -> Self {
+        let hints = Hints::new(hint.filter(|hint| hint.play().is_none_or(|cell| !barred.contains(cell))).cloned());
+        Self { hints, barred: (!barred.is_empty()).then(|| Box::new(barred)), ..Self::default() }
+    }
+
+    fn barred(&self) -> CellSet {
+        self.barred.as_deref().copied().unwrap_or_default()
+    }
+
+    /// The next job below this position. `path` is left at that job.
+    pub(in crate::solve) fn next_job(&mut self, path: &mut Vec<MoveOrPass>, position: &Position) -> Option<Job> {
+        let has_new_hints = self.round > 0 && !self.hints.waiting.is_empty();
+        if !self.is_busy && (has_new_hints || self.needs_study(path.is_empty())) {
+            self.is_busy = true;
+            return Some(Job {
+                position: position.clone(),
+                ply: path.len(),
+                hints: std::mem::take(&mut self.hints.waiting),
+                guide: self.hints.first.clone(),
+                barred: self.barred(),
+                round: (!has_new_hints).then_some(self.round),
+            });
+        }
+        let child = self
+            .children
+            .iter_mut()
+            .filter(|child| child.cost < HOPELESS)
+            .min_by(|a, b| a.rank().total_cmp(&b.rank()))?;
+        path.push(child.play);
+        let job = child.next_job(path, &after(position, child.play));
+        if job.is_none() {
+            path.pop();
+        }
+        job
+    }
+
+    /// A position is studied again when the work below it has grown, since a better move would save the most there.
+    fn needs_study(&self, is_root: bool) -> bool {
+        let is_stuck = self.children.iter().all(|child| child.cost == HOPELESS);
+        if self.round == 0 || is_stuck {
+            return !self.is_exhausted;
+        }
+        let patience = match is_root && self.round <= PUZZLE_ROUND {
+            true => ROOT_PATIENCE,
+            false => PATIENCE * PATIENCE_GROWTH.powi(self.round as i32),
+        };
+        let work = self.children.iter().map(|child| child.work).sum::<u64>() as f32 + self.cost;
+        (is_root || !self.is_exhausted) && work > patience * effort(self.round) as f32
+    }
+
+    /// Takes in what the job at the end of `path` found.
+    pub(in crate::solve) fn take_in(
+        &mut self,
+        path: &[MoveOrPass],
+        position: &Position,
+        found: (Finding, u64),
+        known: &mut Known,
+    ) -> Option<Won> {
+        self.work += found.1;
+        self.is_busy &= !path.is_empty();
+        let won = match (path, found.0) {
+            ([], Finding::Win(strategy, footprint)) => Some(Won { strategy, footprint: footprint.map(|it| *it) }),
+            ([], Finding::Moves(moves)) => {
+                self.adopt(&moves, position, known);
+                None
+            }
+            ([], Finding::Nothing) => None,
+            ([play, rest @ ..], finding) => {
+                let child = self.children.iter_mut().find(|child| child.play == *play)?;
+                let won = child.take_in(rest, &after(position, *play), (finding, found.1), known);
+                won.map(|strategy| Won { strategy, footprint: None })
+            }
+        };
+        self.reckon();
+        if let Some(Won { strategy, .. }) = &won
+            && self.barred.is_none()
+            && self.work >= 2 * effort(0)
+            && known.wins.insert(Board::key_of(position), strategy.clone()).is_none()
+        {
+            known.fresh.push((position.clone(), strategy.clone()));
+        }
+        won
+    }
+
+    /// When one move proves harder than it looked, the others mostly are too, but their costs do not show it yet.
+    /// Without a handicap each would be tried in turn, and get as much work as the first.
+    fn reckon(&mut self) {
+        let alive = || self.children.iter().filter(|child| child.cost < HOPELESS);
+        let inertia = |work: u64| 1.0 + INERTIA * (work as f32 / effort(0) as f32).sqrt().sqrt();
+        let most_inertia = inertia(alive().map(|child| child.work).max().unwrap_or(0));
+        let least_prior = alive().fold(HOPELESS, |least, child| least.min(child.prior));
+        for child in self.children.iter_mut().filter(|child| child.cost < HOPELESS) {
+            let dislike = if child.prior < HOPELESS { (child.prior / least_prior).powf(PRIOR_POWER) } else { 1.0 };
+            child.handicap = dislike * most_inertia / inertia(child.work);
+        }
+        let cheapest = DEPTH_FACTOR * self.cheapest_move().map_or(HOPELESS, AndNode::rank);
+        // A move that is not among the moves tried yet may still win.
+        self.cost = if self.is_exhausted { cheapest } else { cheapest.min(1e6 * effort(self.round) as f32) };
+    }
+
+    fn adopt(&mut self, moves: &[(Cell, Value)], position: &Position, known: &Known) {
+        self.is_exhausted = moves.len() < breadth(self.round) || moves.iter().any(|&(_, value)| is_loss(value));
+        self.value = moves.iter().map(|&(_, value)| value).max().unwrap_or(0);
+        // A move that has dropped out of the list is no better than the last one in it.
+        let worst = moves.iter().map(|&(_, value)| prior(value)).fold(0.0, f32::max);
+        self.children.iter_mut().for_each(|child| child.prior = child.prior.max(worst));
+        for &(cell, value) in moves {
+            let guide = self.hints.first.clone().filter(|hint| hint.play() == Some(cell) && hint.has_quiet_moves());
+            let prior = prior(value) * if guide.is_some() { GUIDED_COST } else { 1.0 };
+            let is_alike = |play: Cell| Symmetry::equates(position, play.into(), cell.into());
+            match self.children.iter_mut().find(|child| child.play.is_some_and(is_alike)) {
+                Some(child) => child.prior = prior,
+                None => self.children.push(AndNode::new(Some(cell), prior, guide)),
+            }
+        }
+        if known.has_loaded
+            && self.round == 0
+            && let Some(cell) = most_worked_on(position, self.barred(), known)
+        {
+            self.children.retain(|child| child.play != Some(cell));
+            self.children.push(AndNode::new(Some(cell), 1.0, None));
+        }
+        for child in &mut self.children {
+            (child.prior_effort, child.follows_pass) = (effort(self.round), self.follows_pass);
+            child.reckon();
+        }
+        self.round += 1;
+    }
+
+    /// Lets each move that has not been begun follow the latest win against another reply that began with it.
+    pub(super) fn take_guides(&mut self, answers: &[Response]) {
+        for child in self.children.iter_mut().filter(|child| child.needs_guide()) {
+            let mut wins = answers.iter().rev().filter_map(Response::strategy).map(|(_, win)| win);
+            if let Some(guide) = wins.find(|win| win.play() == child.play && win.has_quiet_moves()) {
+                *child = AndNode::new(child.play, child.prior * SIBLING_COST, Some(guide.clone()));
+            }
+        }
+    }
+
+    pub(in crate::solve) fn cheapest_move(&self) -> Option<&AndNode> {
+        self.children.iter().min_by(|a, b| a.rank().total_cmp(&b.rank()))
+    }
+}
+
+/// The move under which the most replies are known to lose.
+fn most_worked_on(position: &Position, barred: CellSet, known: &Known) -> Option<Cell> {
+    let mut board = Board::new(position);
+    let counts = (*board.empty() - barred).iter().collect::<Vec<_>>().into_iter().map(|cell| {
+        board.make(cell);
+        let count = board.empty().iter().filter(|&reply| known.wins.contains_key(&board.key_after(reply))).count();
+        board.undo();
+        (count, cell)
+    });
+    counts
+        .filter(|&(count, cell)| count > 0 && position.is_legal(cell.into()))
+        .max_by_key(|&(count, _)| count)
+        .map(|best| best.1)
+}
